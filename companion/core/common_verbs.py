@@ -1,0 +1,172 @@
+"""The entries that work in every game."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from companion.core.game import Entry, Field, Game, Position, Verb
+from companion.core.kinds import ANY_NUMBER, PLAYER, SIDE, Amount, ListOf, OrNone
+from companion.core.phrases import counted, listing
+from companion.core.problems import Problem, error, invalid, warning
+from companion.core.scoring import check_listed_once, listed
+from companion.core.standings import merit, places_at, places_from
+
+
+def _check_can_be_won(at: Position[Any]) -> Iterator[Problem]:
+    if not at.game.winnable:
+        yield error(
+            "entry.no-winner", f"Nobody wins {at.game.title}.", fix="Stop the session with: end"
+        )
+
+
+def _check_winner(at: Position[Any], entry: Entry) -> Iterator[Problem]:
+    yield from _check_can_be_won(at)
+    sure = at.game.sure_winner(at)
+    if sure is not None and sure not in {player.side for player in entry["players"]}:
+        yield warning(
+            "winner.behind",
+            f"By the entries so far, {at.name(sure)} could no longer be caught.",
+            fix="If that is the winner, undo this and use: end",
+        )
+
+
+def _apply_winner(at: Position[Any], entry: Entry) -> Position[Any]:
+    sides = {player.side for player in entry["players"]}
+    if not at.rounds:
+        at = at._replace(scores=(None,) * len(at.sides))
+    if len(at.sides) == 1:
+        at = at._replace(winners=frozenset(sides))
+    return at.won_by(sides)
+
+
+WINNER = Verb(
+    "winner",
+    "Only who won; the others share the next place",
+    "winner Ann",
+    values=(Field("players", SIDE, "Who won", many=True),),
+    check=_check_winner,
+    apply=_apply_winner,
+    tell=lambda at, entry: (
+        f"Won by {listing(at.name(player.side) for player in entry['players'])}."
+    ),
+)
+
+END = Verb(
+    "end",
+    "Stop the session as it stands",
+    "end",
+    apply=lambda at, entry: at._replace(over=True),
+    tell=lambda at, entry: "Stopped as it stands.",
+    is_play=False,
+)
+
+
+def _apply_leave(at: Position[Any], entry: Entry) -> Position[Any]:
+    at = at._replace(gone=at.gone | {entry["player"].side})
+    return at._replace(over=len(at.staying) < min(2, at.game.players[0]))
+
+
+LEAVE = Verb(
+    "leave",
+    "A player goes home; their side is placed behind those who stay",
+    "leave Bob",
+    values=(Field("player", PLAYER, "Who leaves"),),
+    apply=_apply_leave,
+    tell=lambda at, entry: f"{at.name(entry['player'].side)} left the table.",
+)
+
+
+def _check_tiebreak(at: Position[Any], entry: Entry) -> Iterator[Problem]:
+    yield from _check_can_be_won(at)
+    places, side = places_at(at), entry["player"].side
+    if places.count(places[side]) == 1:
+        yield error(
+            "tiebreak.not-level",
+            f"{at.name(side)} is not level with anyone.",
+            fix="A play-off only settles a shared place. To correct a score, use fix.",
+        )
+    elif not at.over:
+        yield warning(
+            "tiebreak.early",
+            "The session is not over, so this counts only if they finish level.",
+            fix="To stop here, use: end",
+        )
+
+
+TIEBREAK = Verb(
+    "tiebreak",
+    "A play-off puts this side ahead of those it was level with",
+    "tiebreak Ann",
+    values=(Field("player", SIDE, "Who won the play-off"),),
+    check=_check_tiebreak,
+    apply=lambda at, entry: at._replace(tiebreaks=(*at.tiebreaks, entry["player"].side)),
+    tell=lambda at, entry: f"{at.name(entry['player'].side)} took the play-off.",
+    is_play=False,
+)
+
+
+def _check_result(at: Position[Any], entry: Entry) -> Iterator[Problem]:
+    yield from check_listed_once(at, entry)
+    if entry["places"] and len(entry["places"]) != len(at.sides):
+        yield invalid(
+            "result.places",
+            f"That is {counted(len(entry['places']), 'place')} for {counted(len(at.sides), 'side')}.",
+            fix="Give one place for each side, in seat order.",
+        )
+
+
+def _apply_result(at: Position[Any], entry: Entry) -> Position[Any]:
+    scores = listed(entry)
+    at = at._replace(scores=tuple(scores.get(side) for side in at.sides))
+    winners = None
+    if "winners" in entry.given:
+        winners = frozenset(player.side for player in entry["winners"] or ())
+    places = entry["places"] or places_from(
+        [(False,) if side in (winners or ()) else (True, *merit(at, side)) for side in at.sides]
+    )
+    return at._replace(places=tuple(places), winners=winners, over=True, unchecked=True)
+
+
+RESULT = Verb(
+    "result",
+    "A result decided elsewhere, which is not checked",
+    "result Ann=7.5 Bob=6 winners=Ann",
+    values=(Field("scores", SIDE, "The scores that are known", True, True, ANY_NUMBER),),
+    fields=(
+        Field("places", ListOf(Amount(least=1)), "Each side's place, in seat order"),
+        Field("winners", OrNone(ListOf(SIDE)), "Who won"),
+    ),
+    check=_check_result,
+    apply=_apply_result,
+    tell=lambda at, entry: "A result from elsewhere, not checked.",
+    is_play=False,
+)
+
+COMMON_VERBS = (WINNER, END, LEAVE, TIEBREAK, RESULT)
+
+
+def _no_score(game: Game[Any]) -> Verb:
+    """Stands in for `score` where nothing is counted, so that the refusal can say what to type."""
+
+    def refuse(at: Position[Any], entry: Entry) -> Iterator[Problem]:
+        yield from _check_can_be_won(at)
+        if game.winnable:
+            example = (game.verbs or COMMON_VERBS)[0].example
+            yield error(
+                "score.none", f"{game.title} has no scores.", fix=f"Say who won, as in: {example}"
+            )
+
+    return RESULT._replace(name="score", check=refuse, help="")
+
+
+def verbs_of(game: Game[Any]) -> dict[str, Verb]:
+    """Every verb that the game understands, the usual one first."""
+    verbs: dict[str, Verb] = {}
+    for verb in (*game.verbs, *COMMON_VERBS, _no_score(game)):
+        verbs.setdefault(verb.name, verb)
+    return verbs
+
+
+def offered_verbs(game: Game[Any]) -> list[Verb]:
+    """The verbs worth showing to a player."""
+    common = (WINNER, END, LEAVE, TIEBREAK) if game.winnable else (END, LEAVE)
+    return [*game.verbs, *(verb for verb in common if verb not in game.verbs)]

@@ -1,0 +1,145 @@
+"""Running entries through a game's rules: the one source of totals, problems and winners."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from companion.core import limits
+from companion.core.common_verbs import RESULT, TIEBREAK, verbs_of
+from companion.core.game import Entry, Game, Position
+from companion.core.notation import FORCE_MARK, Typed, players_in, read_entry, words_of, write_entry
+from companion.core.problems import Problem, Refusal, error
+from companion.core.seating import table_problems
+from companion.core.standings import Result, result_at
+from companion.core.table import Table
+
+
+class Step(NamedTuple):
+    """An entry that was applied."""
+
+    text: str  # canonical, with the mark if it was forced
+    entry: Entry
+    before: Position[Any]
+
+    @property
+    def forced(self) -> bool:
+        return self.text.startswith(FORCE_MARK)
+
+    @property
+    def shown(self) -> str:
+        """The text, with the names that players go by today."""
+        text = write_entry(self.entry, replace(self.before.table, todays_names=True))
+        return f"{FORCE_MARK} {text}" if self.forced else text
+
+    @property
+    def told(self) -> str:
+        return self.entry.verb.tell(self.before, self.entry)
+
+
+class Replay(NamedTuple):
+    """The entries as far as the first that was refused, and the reason it was."""
+
+    position: Position[Any]
+    steps: tuple[Step, ...]
+    problems: tuple[Problem, ...]
+
+    @property
+    def stopped(self) -> bool:
+        return any(problem.stops for problem in self.problems)
+
+    @property
+    def entries(self) -> tuple[str, ...]:
+        return tuple(step.text for step in self.steps)
+
+    @property
+    def result(self) -> Result:
+        return result_at(self.position, forced=any(step.forced for step in self.steps))
+
+    def accepted(self) -> "Replay":
+        if self.stopped:
+            last = self.problems[-1].entry
+            raise Refusal(*(problem for problem in self.problems if problem.entry == last))
+        return self
+
+
+def replay(
+    game: Game[Any],
+    table: Table,
+    entries: Sequence[Typed],
+    *,
+    force: bool = False,
+    trusted: int = 0,
+) -> Replay:
+    """The first `trusted` entries are already in the book, so a stricter check must not stop at them."""
+    limits.ENTRIES.enforce(len(entries))
+    at = Position(game, table, game.start(table), (game.starting_score,) * len(table.sides))
+    problems = [] if _decided_elsewhere(game, entries) else table_problems(game, table)
+    if trusted:
+        problems = [problem._replace(level="warning") for problem in problems]
+    if any(problem.stops for problem in problems):
+        return Replay(at, (), tuple(problems))
+
+    verbs = verbs_of(game)
+    steps: list[Step] = []
+    for number, typed in enumerate(entries, start=1):
+        try:
+            words, marked = words_of(typed)
+            entry = read_entry(words, verbs, at.table)
+            text = write_entry(entry, at.table)
+            limits.ENTRY.enforce(len(f"{FORCE_MARK} {text}"))
+            found = _check(at, entry)
+        except Refusal as refusal:
+            problems += [problem._replace(entry=number) for problem in refusal.problems]
+            break
+        if marked or force or number <= trusted:
+            found = [_kept(problem) for problem in found]
+        problems += [problem._replace(entry=number) for problem in found]
+        if any(problem.stops for problem in found):
+            break
+        forced = any(problem.forced for problem in found)
+        steps.append(Step(f"{FORCE_MARK} {text}" if forced else text, entry, at))
+        at = _apply(at, entry)
+    return Replay(at, tuple(steps), tuple(problems))
+
+
+def _decided_elsewhere(game: Game[Any], entries: Sequence[Typed]) -> bool:
+    """A bare `result` is not checked, and neither is the table it came from."""
+    if not (game.playable and entries):
+        return False
+    words = [entry.split(maxsplit=1) if isinstance(entry, str) else entry for entry in entries]
+    verbs = [entry[0].casefold() if entry else "" for entry in words]
+    return verbs[0] == RESULT.name and set(verbs[1:]) <= {TIEBREAK.name}
+
+
+def _kept(problem: Problem) -> Problem:
+    return problem._replace(level="warning", forced=True) if problem.level == "error" else problem
+
+
+def _check(at: Position[Any], entry: Entry) -> list[Problem]:
+    found = list(entry.verb.check(at, entry))
+    if not_understood := [problem for problem in found if problem.level == "invalid"]:
+        return not_understood
+    return list(_check_turn(at, entry)) or found
+
+
+def _check_turn(at: Position[Any], entry: Entry) -> Iterator[Problem]:
+    if at.over and entry.verb is not TIEBREAK:
+        yield error(
+            "entry.finished",
+            "This session is already finished.",
+            fix="Use undo to reopen it, fix to correct an entry, or start another.",
+        )
+    for player in players_in(tuple(entry.given.values())) if entry.verb.is_play and at.gone else ():
+        if player.side in at.gone:
+            yield error(
+                "entry.gone",
+                f"{at.name(player.side)} has left the table.",
+                fix="Check the name, or take back the leave entry with fix.",
+            )
+
+
+def _apply(at: Position[Any], entry: Entry) -> Position[Any]:
+    after = entry.verb.apply(at, entry)
+    return after._replace(
+        over=after.over or at.over, rounds=at.rounds + (entry.verb in at.game.verbs)
+    )

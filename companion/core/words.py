@@ -1,0 +1,93 @@
+"""Splitting lines into words. A word keeps its quotes until its meaning is known."""
+
+import re
+from collections.abc import Container, Iterable
+
+from companion.core.names import fold
+from companion.core.problems import Invalid
+
+_QUOTED = r'"(?:[^"]|"")*+"|“[^”]*+”'
+_IS_QUOTED = re.compile(_QUOTED)
+# A quote opens only where a name can begin; elsewhere it is a letter, as in 5'10".
+_OPENS_NAME = r"(?<![^\s=+,!])"
+_PIECE = re.compile(
+    rf"{_OPENS_NAME}(?:{_QUOTED})|(?P<unclosed>{_OPENS_NAME}[\"“])|(?P<space>\s+)|.", re.S
+)
+_ARGUMENT_PIECE = re.compile(rf"(?<![^=+,])(?:{_QUOTED})|.", re.S)
+_NEEDS_QUOTES = re.compile(r'[\s,+=#!"“”]|^[-\d]')
+
+
+def without_comment(line: str) -> str:
+    for piece in _PIECE.finditer(line):
+        if piece[0] == "#":
+            return line[: piece.start()]
+    return line
+
+
+def split_words(line: str) -> list[str]:
+    words = [""]
+    for piece in _PIECE.finditer(without_comment(line)):
+        if piece["unclosed"]:
+            raise Invalid(
+                "entry.quote", "A quote is opened and never closed.", fix='Add the closing ".'
+            )
+        if piece["space"]:
+            words.append("")
+        else:
+            words[-1] += piece[0]
+    return [word for word in words if word]
+
+
+def rejoined(words: Iterable[str]) -> list[str]:
+    """Mends `Ann = 67`, `11 + 10` and `tricks=12, 8`, and drops the comma in `Ann=67, Bob=53`."""
+    joined: list[str] = []
+    for word in words:
+        last = joined[-1] if joined else ""
+        is_pair = len(split_on(word, "=")) > 1
+        continues_value = last.endswith(("=", "+")) or (last.endswith(",") and "=" in last)
+        if last and (word == "+" or word.startswith("=") or (continues_value and not is_pair)):
+            joined[-1] += word
+        else:
+            joined.append(word)
+    return [word.removesuffix(",") for word in joined if word != ","]
+
+
+def split_on(word: str, separator: str) -> list[str]:
+    """Splits at each `separator` that is outside quotes."""
+    if '"' not in word and "“" not in word:
+        return word.split(separator)
+    parts = [""]
+    for piece in _ARGUMENT_PIECE.findall(word):
+        if piece == separator:
+            parts.append("")
+        else:
+            parts[-1] += piece
+    return parts
+
+
+def split_list(text: str) -> list[str]:
+    """The items of `Ann + Cy, "Bob, Jr"`, each still with its quotes."""
+    items = [""]
+    for piece in _PIECE.finditer(text):
+        if piece[0] in (",", ";"):
+            items.append("")
+        elif not (piece["space"] and items[-1].endswith("+")):
+            items[-1] += piece[0]
+    return [item.strip() for item in items if item.strip()]
+
+
+def is_quoted(word: str) -> bool:
+    return _IS_QUOTED.fullmatch(word) is not None
+
+
+def unquote(word: str) -> str:
+    word = word.strip()
+    if not is_quoted(word):
+        return word
+    return word[1:-1].replace('""', '"') if word[0] == '"' else word[1:-1]
+
+
+def quote(name: str, keywords: Container[str] = ()) -> str:
+    if name and not _NEEDS_QUOTES.search(name) and ";" not in name and fold(name) not in keywords:
+        return name
+    return '"' + name.replace('"', '""') + '"'
