@@ -1,0 +1,1 @@
+"""Private. Helpers that several games use."""

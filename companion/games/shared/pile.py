@@ -1,0 +1,114 @@
+"""A pile of unseen cards that players draw from, one rank at a time."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from companion.core.cards import COPIES, RANKS, a_rank, rank_name
+from companion.core.game import Position
+from companion.core.phrases import counted
+from companion.core.problems import Problem, error
+from companion.games.shared.division import (
+    Counts,
+    as_counts,
+    can_divide,
+    highest_total,
+    subset_sums,
+)
+
+FACE_VALUES = {rank: rank for rank in RANKS}
+
+
+class Pile(NamedTuple):
+    unseen: Mapping[int, int]  # by rank; may be more than the pile holds
+    size: int
+
+    @classmethod
+    def of(cls, size: int, without: Iterable[int] = ()) -> "Pile":
+        removed = Counter(without)
+        return cls({rank: COPIES - removed[rank] for rank in RANKS}, size)
+
+    def after(self, ranks: Sequence[int]) -> "Pile":
+        unseen = {rank: count - ranks.count(rank) for rank, count in self.unseen.items()}
+        return Pile(unseen, self.size - len(ranks))
+
+    def counts(self, values: Mapping[int, int] = FACE_VALUES) -> Counts:
+        by_value: Counter[int] = Counter()
+        for rank, count in self.unseen.items():
+            by_value[values.get(rank, 0)] += max(count, 0)
+        return as_counts(by_value)
+
+    def in_words(self) -> str:
+        """Such as `5 5 7 10`, or `5x4 7x3` for a big pile."""
+        left = {rank: count for rank, count in self.unseen.items() if count > 0}
+        if sum(left.values()) <= 12:
+            return " ".join(str(rank) for rank, count in left.items() for _ in range(count))
+        return " ".join(
+            f"{rank}x{count}" if count > 1 else str(rank) for rank, count in left.items()
+        )
+
+    def hint(self) -> str:
+        certain = sum(max(count, 0) for count in self.unseen.values()) <= self.size
+        return (
+            f"Pile: {counted(self.size, 'card')}{':' if certain else ', out of'} {self.in_words()}"
+        )
+
+
+def check_ranks_left(pile: Pile, ranks: Sequence[int], code: str) -> Iterator[Problem]:
+    for rank in dict.fromkeys(ranks):
+        if ranks.count(rank) > pile.unseen[rank]:
+            seen = COPIES - pile.unseen[rank] + ranks.count(rank)
+            yield error(
+                code,
+                f"That makes {seen} {rank_name(rank)}s, and the deck has {COPIES}.",
+                fix=f"Look at the card again; if it is {a_rank(rank)}, an earlier entry needs a fix."
+                + (f" Unseen: {pile.in_words()}." if pile.in_words() else ""),
+            )
+
+
+def still_to_draw(at: Position[Any], totals: Sequence[int]) -> list[int]:
+    return [total - so_far for total, so_far in zip(totals, at.totals, strict=True)]
+
+
+def check_drawable(
+    at: Position[Any], wanted: Sequence[int], counts: Counts, cards: int, code: str
+) -> Iterator[Problem]:
+    """Whether some part of the pile gives each side what it wants."""
+    most = highest_total(counts, cards)
+    if sum(wanted) > most:
+        logged = sum(at.totals)
+        yield error(
+            code,
+            f"These make {logged + sum(wanted)}, but the cards give {logged + most} at most.",
+            fix=f"Recount: that is at least {sum(wanted) - most} too many.",
+        )
+    elif not can_divide(wanted, counts, cards):
+        yield undividable(at, wanted, counts, cards, code)
+
+
+def undividable(
+    at: Position[Any], wanted: Sequence[int], counts: Counts, cards: int, code: str
+) -> Problem:
+    for side, amount in enumerate(wanted):
+        if not subset_sums(counts) >> amount & 1:
+            return error(
+                code,
+                f"No cards left in the pile bring {at.name(side)} to {at.totals[side] + amount}.",
+                fix=f"Recount the cards that {at.name(side)} holds.",
+            )
+    totals = "/".join(
+        str(so_far + amount) for so_far, amount in zip(at.totals, wanted, strict=True)
+    )
+    return error(
+        code,
+        f"There is no way to make {totals} from {counted(cards, 'card')}, with {COPIES} of a rank at most.",
+        fix="Recount, smallest total first, and see that no card is counted for two players.",
+    )
+
+
+def uncatchable(at: Position[Any], still_to_come: int) -> int | None:
+    """The leader, if the gap is more than everything that is still to come."""
+    order = sorted(at.staying, key=lambda side: at.totals[side], reverse=not at.game.lowest_wins)
+    if len(order) > 1 and abs(at.totals[order[0]] - at.totals[order[1]]) > still_to_come:
+        return order[0]
+    return None

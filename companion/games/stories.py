@@ -1,0 +1,182 @@
+"""Scary Stories: each vote for a story earns its teller one of its cards."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+from companion.core import limits
+from companion.core.cards import DECK_SIZE, RANKS
+from companion.core.game import Entry, Field, Measure, Position, Verb
+from companion.core.kinds import COUNT, PLAYER, RANK, Amount, Choice
+from companion.core.phrases import counted
+from companion.core.problems import Problem, error, warning
+from companion.core.scoring import check_no_lower, final_totals, score_verb
+from companion.core.table import Table
+from companion.games.shared.authors import DECK_RULE, ScaryOnesGame, cancellieri
+from companion.games.shared.division import fewest_cards, highest_total
+from companion.games.shared.pile import (
+    FACE_VALUES,
+    Pile,
+    check_drawable,
+    check_ranks_left,
+    still_to_draw,
+    uncatchable,
+)
+from companion.games.shared.tricks import POINTS
+
+VALUES = {"face": FACE_VALUES, "cards": dict.fromkeys(RANKS, 1), "briscola": POINTS}
+USUAL_HAND = 5
+
+
+class Night(NamedTuple):
+    unclaimed: Pile
+    unplayed: int  # cards that no story has used
+
+
+At = Position[Night]
+
+
+def card_values(at: At) -> Mapping[int, int]:
+    return VALUES[at.table.rules["points"]]
+
+
+def story_size(at: At) -> int:
+    return max(len(at.staying), 1)
+
+
+def stories_left(at: At) -> int:
+    return at.state.unplayed // story_size(at)
+
+
+def votes_are_enough(at: At, entry: Entry) -> bool:
+    """Where every card is worth one, nobody needs to name them."""
+    return at.table.rules["points"] == "cards" and not entry["cards"]
+
+
+def cards_claimed(at: At, entry: Entry) -> int:
+    return int(entry["votes"] or 0) if votes_are_enough(at, entry) else len(entry["cards"])
+
+
+def points_claimed(at: At, entry: Entry) -> int:
+    if votes_are_enough(at, entry):
+        return cards_claimed(at, entry)
+    return sum(card_values(at).get(rank, 0) for rank in entry["cards"])
+
+
+def check_story(at: At, entry: Entry) -> Iterator[Problem]:
+    claimed, size = cards_claimed(at, entry), story_size(at)
+    if claimed > size:
+        yield error(
+            "stories.too-many",
+            f"That is {claimed} cards, and a story has {size}.",
+            fix="List one card for each vote.",
+        )
+    elif claimed == size:
+        yield warning(
+            "stories.all-claimed",
+            f"Claiming all {size} cards takes the storyteller's own vote.",
+            fix="If your table allows that, carry on.",
+        )
+    if entry["votes"] not in (None, claimed):
+        yield error(
+            "stories.votes",
+            f"That is {counted(entry['votes'], 'vote')} but {counted(claimed, 'card')}.",
+            fix="List one card for each vote.",
+        )
+    yield from check_ranks_left(at.state.unclaimed, entry["cards"], "stories.rank-used-up")
+
+
+def apply_story(at: At, entry: Entry) -> At:
+    night = Night(at.state.unclaimed.after(entry["cards"]), at.state.unplayed - story_size(at))
+    at = at.adding([(entry["teller"].side, points_claimed(at, entry))])._replace(state=night)
+    return at._replace(over=stories_left(at) <= 0)
+
+
+def tell_story(at: At, entry: Entry) -> str:
+    cards, points = cards_claimed(at, entry), points_claimed(at, entry)
+    return f"{entry['teller']} claims {counted(cards, 'card')} for {counted(points, 'point')}."
+
+
+def check_score(at: At, entry: Entry) -> Iterator[Problem]:
+    totals = final_totals(at, entry)
+    wanted, counts = still_to_draw(at, totals), at.state.unclaimed.counts(card_values(at))
+    problems = list(check_no_lower(at, totals, at.totals)) or list(
+        check_drawable(at, wanted, counts, stories_left(at) * story_size(at), "stories.totals")
+    )
+    yield from problems
+    needed = sum(
+        -(-fewest_cards(points, counts) // story_size(at)) for points in wanted if points > 0
+    )
+    if not problems and needed > stories_left(at):
+        yield error(
+            "stories.too-few-stories",
+            f"These totals take at least {needed} stories, and the cards make {stories_left(at)}.",
+            fix="Recount: only a storyteller claims cards, and only from their own story.",
+        )
+
+
+class Stories(ScaryOnesGame[Night]):
+    key = "stories"
+    title = "Scary Stories"
+    author = cancellieri("#scarystories")
+    summary = (
+        "Everyone lays a card. The last to lay tells a story with all of them "
+        "and claims one card for each vote. Most monster points win."
+    )
+    wins = "most monster points"
+    players = range(3, DECK_SIZE // USUAL_HAND + 1)
+    measure = Measure("best score", "best")
+    house_rules = (
+        Field("points", Choice(*VALUES), "What a claimed card is worth", default="face"),
+        Field("hand", Amount(1, DECK_SIZE), "Cards dealt to each player", default=USUAL_HAND),
+        DECK_RULE,
+    )
+    verbs = (
+        Verb(
+            "story",
+            "The storyteller and the cards claimed, one for each vote",
+            "Ann 7 10",
+            values=(
+                Field("teller", PLAYER, "The storyteller"),
+                Field("cards", RANK, "The cards claimed", optional=True, many=True),
+            ),
+            fields=(Field("votes", COUNT, "Votes for the story"),),
+            check=check_story,
+            apply=apply_story,
+            tell=tell_story,
+        ),
+        score_verb("score Ann=40 Bob=31", check_score),
+    )
+
+    def start(self, table: Table) -> Night:
+        return Night(Pile.of(DECK_SIZE), DECK_SIZE)
+
+    def seatable(self) -> range:
+        return range(self.players[0], limits.PLAYERS.most + 1)
+
+    def check_rules(self, table: Table) -> Iterator[Problem]:
+        hand = table.rules["hand"]
+        if hand * table.size > DECK_SIZE:
+            yield error(
+                "stories.hand",
+                f"{table.size} hands of {hand} take {hand * table.size} cards, and the deck has {DECK_SIZE}.",
+                fix=f"Deal smaller hands: --rule hand={DECK_SIZE // table.size}",
+            )
+
+    def setup(self, table: Table) -> list[str]:
+        return [
+            f"Deal {counted(table.rules['hand'], 'card')} each.",
+            f"Each story has {table.size} cards, so there are {DECK_SIZE // table.size} rounds.",
+        ]
+
+    def hints(self, at: At) -> list[str]:
+        return [f"{counted(stories_left(at), 'story', 'stories')} to go."]
+
+    def can_come(self, at: At, verb: Verb, card: Any) -> bool:
+        return at.state.unclaimed.unseen[card] > 0
+
+    def sure_winner(self, at: At) -> int | None:
+        counts = at.state.unclaimed.counts(card_values(at))
+        return uncatchable(at, highest_total(counts, stories_left(at) * story_size(at)))
+
+
+GAMES = (Stories(),)
