@@ -75,3 +75,7 @@ def id_from(digest: bytes) -> str:
 
 def time_stamp(moment: datetime.datetime) -> str:
     return moment.astimezone(datetime.UTC).isoformat(timespec="microseconds")
+
+
+def is_id(text: str) -> bool:
+    return len(text) == ID_LENGTH and text.isascii() and text.isalnum() and text == text.lower()

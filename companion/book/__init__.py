@@ -1,0 +1,70 @@
+"""Private. The book on disk: one small TinyDB file for each thing, written atomically under a lock."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from companion.book import documents
+from companion.book.local import LocalState, default_folder
+from companion.book.sessions import SessionStore
+from companion.book.shelf import Shelf
+from companion.book.storage import Damage, replace_file, reporting_failure
+from companion.core.game import Definition
+from companion.core.problems import BookError
+from companion.core.roster import Roster
+
+LOCK_WAIT_SECONDS = 5
+_NOT_FOR_GIT = ".lock\n.*.tmp\n"
+
+
+class Book:
+    def __init__(self, folder: Path | None = None) -> None:
+        self.folder = (folder or default_folder()).expanduser().absolute()
+        self.damage: Damage = {}
+        self.local = LocalState(self.folder)
+        self.sessions = SessionStore(self.folder, self.local, self.damage)
+        self.players = Shelf(self.folder, documents.PLAYER, self.damage)
+        self.guests = Shelf(self.folder, documents.GUEST, self.damage)
+        self.aliases = Shelf(self.folder, documents.ALIAS, self.damage)
+        self.seasons = Shelf(self.folder, documents.SEASON, self.damage)
+        self.own_games = Shelf(self.folder, documents.OWN_GAME, self.damage)
+        self.houses = Shelf(self.folder, documents.HOUSE, self.damage)
+        self.settings = Shelf(self.folder, documents.SETTING, self.damage)
+
+    def roster(self) -> Roster:
+        return Roster(self.players.all(), self.aliases.all(), self.guests.all())
+
+    def definitions(self) -> Iterator[Definition]:
+        """The group's own games, read only if they are asked for."""
+        for record in self.own_games.all():
+            yield record.definition
+
+    def read_everything(self) -> None:
+        """Fills `damage` with every file beside the sessions that cannot be read."""
+        self.roster()
+        for shelf in (self.seasons, self.own_games, self.houses, self.settings):
+            shelf.all()
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """Held for every write, with the read that it depends on.
+
+        The lock lies in the book so that every user and container which shares the folder shares it.
+        """
+        import filelock
+
+        with ExitStack() as held:
+            with reporting_failure("write to", self.folder):
+                self.folder.mkdir(parents=True, exist_ok=True)
+                lock = filelock.FileLock(self.folder / ".lock")
+                try:
+                    held.enter_context(lock.acquire(LOCK_WAIT_SECONDS, poll_interval=0.01))
+                except filelock.Timeout:
+                    raise BookError(
+                        "book.locked",
+                        f"Another companion has held the lock on {self.folder} for {LOCK_WAIT_SECONDS} seconds.",
+                        fix="Let it finish, or close it, and try again.",
+                    ) from None
+                if not (self.folder / ".gitignore").exists():
+                    replace_file(self.folder / ".gitignore", _NOT_FOR_GIT.encode())
+            yield

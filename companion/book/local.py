@@ -1,0 +1,39 @@
+"""What this machine remembers about a book. It is disposable, and kept out of what a group syncs."""
+
+import os
+import zlib
+from contextlib import suppress
+from pathlib import Path
+
+import platformdirs
+
+from companion.book.storage import replace_file
+from companion.core.names import slug
+
+_APP = "table-companion"
+
+
+def default_folder() -> Path:
+    return platformdirs.user_data_path(_APP, appauthor=False) / "sessions"
+
+
+class LocalState:
+    def __init__(self, book_folder: Path) -> None:
+        real = Path(os.path.realpath(book_folder))
+        name = f"{slug(real.name)[:32]}-{zlib.crc32(os.fsencode(real)):08x}"
+        self.folder = platformdirs.user_cache_path(_APP, appauthor=False) / name
+
+    def read(self, name: str) -> str:
+        try:
+            return (self.folder / name).read_text(encoding="utf-8", errors="replace")
+        except OSError:
+            return ""
+
+    def write(self, name: str, text: str) -> None:
+        """Best effort: a home folder that is full or read-only must not stop a game."""
+        try:
+            self.folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+            replace_file(self.folder / name, text.encode())
+        except OSError:
+            with suppress(OSError):
+                (self.folder / name).unlink()  # better nothing than something stale

@@ -1,0 +1,64 @@
+"""A folder of small things, one to a file, so that two copies of a book merge."""
+
+import zlib
+from pathlib import Path
+from typing import Generic, TypeVar
+
+from companion.book.documents import Layout
+from companion.book.storage import Damage, json_files, reporting_failure, write_document
+from companion.core.names import fold, slug
+from companion.core.problems import BookError
+
+T = TypeVar("T")
+
+
+class Shelf(Generic[T]):
+    def __init__(self, book_folder: Path, layout: Layout[T], damage: Damage) -> None:
+        self._folder = book_folder / layout.folder
+        self._layout = layout
+        self._damage = damage
+
+    def _path(self, key: str) -> Path:
+        """Safe on any file system, and different for `ann` and `Ann`, which two copies may each add."""
+        return self._folder / f"{slug(key)[:32] or 'x'}-{zlib.crc32(key.encode()):08x}.json"
+
+    def _read(self, path: Path) -> T | None:
+        try:
+            return self._layout.read(path)
+        except BookError as failure:
+            self._damage[str(path)] = failure.problems[0]
+            return None
+
+    def all(self) -> list[T]:
+        items = (
+            self._read(Path(path))
+            for path in sorted(file.path for file in json_files(self._folder))
+        )
+        return [item for item in items if item is not None]
+
+    def get(self, key: str) -> T | None:
+        return self._read(self._path(key))
+
+    def put(self, item: T, *, replacing: str | None = None) -> None:
+        """Something that changes its key keeps its file, so that the change is a single write."""
+        key = self._layout.key(item)
+        path = next(iter(self._paths_of(replacing)), None) if replacing else None
+        path = path or self._path(key)
+        held = self._layout.read(path)  # refuses if it is damaged
+        while held is not None and fold(self._layout.key(held)) != fold(replacing or key):
+            path = path.with_stem(f"{path.stem}x")
+            held = self._layout.read(path)
+        write_document(path, self._layout.table, self._layout.encode(item))
+
+    def _paths_of(self, *keys: str) -> list[Path]:
+        """The files that hold any spelling of these keys."""
+        wanted = set(map(fold, keys))
+        items = {Path(file.path): self._read(Path(file.path)) for file in json_files(self._folder)}
+        return [
+            path for path, item in items.items() if item and fold(self._layout.key(item)) in wanted
+        ]
+
+    def remove(self, *keys: str) -> None:
+        for path in self._paths_of(*keys):
+            with reporting_failure("write to", path):
+                path.unlink()
