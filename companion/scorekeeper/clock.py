@@ -1,0 +1,14 @@
+"""The only place that asks what time it is."""
+
+from datetime import UTC, date, datetime
+
+from companion.core.dates import table_day
+from companion.core.session import time_stamp
+
+
+def today() -> date:
+    return table_day(datetime.now())
+
+
+def now() -> str:
+    return time_stamp(datetime.now(UTC))

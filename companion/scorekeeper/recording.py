@@ -1,0 +1,106 @@
+"""`record`: a finished session from one line."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from companion.book import Book
+from companion.core.common_verbs import RESULT, TIEBREAK, WINNER, verbs_of
+from companion.core.game import Game
+from companion.core.kinds import SIDE
+from companion.core.names import fold
+from companion.core.phrases import listing
+from companion.core.problems import Invalid
+from companion.core.replay import Replay, replay
+from companion.core.seating import read_settings, table_problems
+from companion.core.table import Table, read_sides
+from companion.core.words import rejoined, split_on
+from companion.scorekeeper.scorecard import Outcome, Scorecard, with_replay
+from companion.scorekeeper.starting import Occasion, blank_session, save_new, set_table
+
+
+def record(
+    book: Book,
+    game: Game[Any],
+    words: Sequence[str],
+    occasion: Occasion,
+    *,
+    winners: Sequence[str] = (),
+    fields: Sequence[str] = (),
+    early: bool = False,
+    force: bool = False,
+) -> Outcome:
+    """`words` are sides with their scores, such as `Ann+Cy=67`."""
+    parts = [split_on(word, "=") for word in rejoined(words)]
+    sides = read_sides([side for side, *_ in parts])
+    table = set_table(book, game, sides, occasion)
+    scores = [
+        f"{table.typed(table.find_player(side[0]))}={'='.join(score)}"
+        for side, (_, *score) in zip(sides, parts, strict=True)
+        if score
+    ]
+    named = [SIDE.write(SIDE.read(winner, table), table) for winner in winners]
+    if force and game.playable and any(problem.stops for problem in table_problems(game, table)):
+        entry = [RESULT.name, *scores, *([f"winners={','.join(named)}"] if named else [])]
+    elif scores:
+        entry = ["score", *scores, *_score_fields(game, fields, early)]
+    else:
+        entry = _entry_without_scores(game, table, named, fields)
+    played = replay(game, table, [entry], force=force).accepted()
+    if not played.position.over:
+        raise Invalid(
+            "record.unfinished",
+            "Under these house rules, one score does not finish the session.",
+            fix="Use start and log, give only --winner, or change the rule with --rule.",
+        )
+    if play_offs := _play_offs(played, named):
+        played = replay(game, table, [entry, *play_offs], force=force).accepted()
+    session = with_replay(blank_session(game, table, occasion), played)
+    return save_new(book, Scorecard(session._replace(recorded=True), played))
+
+
+def _score_fields(game: Game[Any], fields: Sequence[str], early: bool) -> list[str]:
+    known = [field.name for field in verbs_of(game)["score"].fields]
+    settings = read_settings(fields)
+    # A game without that field takes the totals of an early stop as they are.
+    if early and "early" in known:
+        settings["early"] = "yes"
+    for name in settings:
+        if fold(name) not in known:
+            fix = f"It has {listing(known)}." if known else "Leave out --with."
+            raise Invalid(
+                "record.field", f'A score in {game.title} has no field "{name}".', fix=fix
+            )
+    return [f"{name}={value}" for name, value in settings.items()]
+
+
+def _entry_without_scores(
+    game: Game[Any], table: Table, winners: Sequence[str], fields: Sequence[str]
+) -> list[str]:
+    replay(game, table, []).accepted()
+    if not (winners or fields or game.winnable):
+        return ["end"]
+    if fields or not winners:
+        name = table.typed(table.seats[0])
+        raise Invalid(
+            "record.no-result",
+            "There is no score here" + (" for --with to add to." if fields else ", and no winner."),
+            fix=f"Give scores, as in {name}=12, or only --winner {name}.",
+        )
+    return [WINNER.name, *winners]
+
+
+def _play_offs(played: Replay, winners: Sequence[str]) -> list[list[str]]:
+    """A winner given beside the scores must agree with them, or settle a tie for first."""
+    at = played.position
+    named = {SIDE.read(winner, at.table).side for winner in winners}
+    first = {side for side, standing in enumerate(played.result.standings) if standing.place == 1}
+    if not named or named == first:
+        return []
+    if len(named) == 1 and named < first:
+        return [[TIEBREAK.name, winners[0]]]
+    raise Invalid(
+        "record.winner",
+        f"The scores put {listing(map(at.name, sorted(first)))} first, "
+        f"not {listing(map(at.name, sorted(named)))} ({at.game.title}: {at.game.wins}).",
+        fix="Check the scores, or leave out either them or --winner.",
+    )
