@@ -1,0 +1,1 @@
+"""Private. Seasons, leaderboards, ratings and player statistics. Pure."""

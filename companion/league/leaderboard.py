@@ -1,0 +1,147 @@
+"""The standings of a season."""
+
+from collections.abc import Sequence
+from datetime import date
+from typing import Any, NamedTuple
+
+from companion.core.game import Game
+from companion.core.group import Season
+from companion.core.names import fold
+from companion.core.roster import Roster
+from companion.core.session import Summary
+from companion.core.standings import places_from
+from companion.league.tally import DRAW, Record, Tally
+
+FORM_LENGTH = 5
+PROVISIONAL_BELOW = 10  # sessions, for a rating
+BY_MEASURE = "score"
+
+
+class Row(NamedTuple):
+    place: int
+    player: str
+    played: int
+    wins: int
+    draws: int
+    points: float
+    average: float
+    win_rate: float
+    form: str  # oldest first
+    movement: int | None  # places gained since the previous night; None for a newcomer
+    qualified: bool
+    measure: float | None
+    rating: float | None
+    provisional: bool
+
+
+class Board(NamedTuple):
+    season: Season
+    game: Game[Any] | None
+    by: str
+    rows: list[Row]
+    sessions: list[Summary]  # those that count, oldest first
+
+    @property
+    def leaders(self) -> list[str]:
+        return [row.player for row in self.rows if row.place == 1 and row.qualified]
+
+    def champions(self, today: date) -> list[str]:
+        """Only a season that is over has any, and only by its own measure."""
+        is_whole = self.game is None and self.by == self.season.by
+        return self.leaders if is_whole and self.season.last_day < today else []
+
+
+class _Ranking(NamedTuple):
+    """How a board orders its players, and who is on it."""
+
+    season: Season
+    game: Game[Any] | None
+    by: str
+    min_played: int
+
+    def measure(self, record: Record) -> float | None:
+        game = self.game
+        return record.measured(game.measure, game.lowest_wins) if game and game.measure else None
+
+    def _key(self, tally: Tally, player: str) -> tuple[Any, ...]:
+        record = tally.records[player]
+        order: tuple[float, ...] = (-record.units, -record.wins)
+        if self.by == "wins":
+            order = (-record.wins, -record.units)
+        elif self.by == "average":
+            order = (-record.average, -record.wins)
+        elif self.by == "rating" and tally.ratings:
+            order = (-tally.ratings.of(player),)
+        elif self.by == BY_MEASURE and self.game:
+            measure = self.measure(record)
+            order = (measure is None, (measure or 0) * (1 if self.game.lowest_wins else -1))
+        return record.played < self.season.min_played, *order
+
+    def places(self, tally: Tally) -> dict[str, int]:
+        players = [
+            player for player, record in tally.records.items() if record.played >= self.min_played
+        ]
+        return dict(
+            zip(players, places_from([self._key(tally, player) for player in players]), strict=True)
+        )
+
+
+def counting_in(
+    summaries: Sequence[Summary], season: Season, game: Game[Any] | None
+) -> list[Summary]:
+    return [
+        summary
+        for summary in summaries
+        if summary.counts
+        and season.holds(summary.date)
+        and (game is None or summary.game == game.key)
+    ]
+
+
+def leaderboard(
+    summaries: Sequence[Summary],
+    roster: Roster,
+    season: Season,
+    *,
+    game: Game[Any] | None = None,
+    by: str | None = None,
+    min_played: int = 0,
+) -> Board:
+    """`summaries` are oldest first."""
+    sessions = counting_in(summaries, season, game)
+    ranking = _Ranking(season, game, by or season.by, min_played)
+    tally = Tally(
+        roster, season.points, game.measure if game else None, rated=ranking.by == "rating"
+    )
+    earlier = [summary for summary in sessions if summary.date < sessions[-1].date]
+    tally.add(earlier)
+    before = ranking.places(tally)
+    tally.add(sessions[len(earlier) :])
+
+    def row(player: str, place: int) -> Row:
+        record = tally.records[player]
+        return Row(
+            place=place,
+            player=player,
+            played=record.played,
+            wins=record.wins,
+            draws=record.letters.count(DRAW),
+            points=record.points,
+            average=record.average,
+            win_rate=record.wins / record.played,
+            form="".join(record.letters[-FORM_LENGTH:]),
+            movement=before[player] - place if player in before else None,
+            qualified=record.played >= season.min_played,
+            measure=ranking.measure(record),
+            rating=tally.ratings.of(player) if tally.ratings else None,
+            provisional=record.contests < PROVISIONAL_BELOW,
+        )
+
+    rows = [row(player, place) for player, place in ranking.places(tally).items()]
+    return Board(
+        season,
+        game,
+        ranking.by,
+        sorted(rows, key=lambda row: (row.place, fold(row.player))),
+        sessions,
+    )
