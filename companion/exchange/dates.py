@@ -1,0 +1,99 @@
+"""Dates as files spell them. Day-first or month-first is settled for a whole file, never guessed."""
+
+import re
+from collections.abc import Iterable
+from datetime import date, datetime, time, timedelta
+from functools import lru_cache
+
+from companion.core.dates import table_day
+from companion.core.names import fold
+from companion.core.phrases import shortened
+from companion.core.problems import Invalid
+
+ORDERS = ("dmy", "mdy")
+
+_MONTHS = (
+    "january february march april may june july august september october november december".split()
+)  # noqa: SIM905
+_WEEKDAY = re.compile(
+    r"\b(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\b|(?<=[0-9])(?:st|nd|rd|th)\b|\bof\b"
+)
+_TIME = re.compile(
+    r"(?:t|,? (?:at )?)([0-9]{1,2}):([0-9]{2})(?::([0-9]{2})(?:\.[0-9]+)?)? ?([ap]m)? ?(?:z|utc|[+-][0-9:]{2,5})?$"
+)
+_SPREADSHEET_EPOCH = date(1899, 12, 30)
+
+
+@lru_cache(maxsize=4096)
+def _readings(text: str) -> dict[str, date]:
+    """The day that a date means under each order that makes sense of it."""
+    words = _WEEKDAY.sub(" ", _TIME.sub("", fold(text[:60])))
+    parts = re.findall(r"[0-9]+|[^-\s0-9.,/']+", words)
+    if len(parts) == 1 and re.fullmatch(r"(19|20)[0-9]{6}", parts[0]):
+        parts = [parts[0][:4], parts[0][4:6], parts[0][6:]]
+    days = {order: _day_from(parts, order) for order in ORDERS} if len(parts) == 3 else {}
+    return {order: day for order, day in days.items() if day}
+
+
+def _day_from(parts: list[str], order: str) -> date | None:
+    first, second, third = parts
+    if first.isdigit() and len(first) == 4:
+        year, month, day = parts
+    elif not first.isdigit() or (second.isdigit() and order == "mdy"):
+        year, month, day = third, first, second
+    else:
+        year, month, day = third, second, first
+    named = [
+        number
+        for number, name in enumerate(_MONTHS, 1)
+        if len(month) >= 3 and name.startswith(month)
+    ]
+    try:
+        century = {4: 0, 2: 2000 if int(year) < 70 else 1900}[len(year)]
+        return date(century + int(year), named[0] if named else int(month), int(day))
+    except (ValueError, KeyError, OverflowError):
+        return None
+
+
+def is_date(text: str) -> bool:
+    return len(text) >= 6 and bool(_readings(text))
+
+
+def settle_order(dates: Iterable[tuple[str, str]], chosen: str | None) -> str:
+    """The order of day and month, from (where, text) for every date of a file."""
+    if chosen:
+        return chosen
+    proof: dict[str, str] = {}
+    doubt = ""
+    for where, text in dates:
+        readings = _readings(text)
+        if len(readings) == 1:
+            proof.setdefault(next(iter(readings)), f"{text} ({where})")
+        elif not doubt and len(set(readings.values())) > 1:
+            doubt = f"{text} ({where}) could be {readings['dmy']} or {readings['mdy']}."
+    if len(proof) == 2:
+        doubt = f"{proof['dmy']} is day-first, but {proof['mdy']} is month-first."
+    if doubt and len(proof) != 1:
+        fix = "Say which with --dates dmy|mdy: dmy for day first, mdy for month first."
+        raise Invalid("date.ambiguous", doubt, fix=fix)
+    return next(iter(proof), ORDERS[0])
+
+
+def read_date(text: str, order: str) -> date:
+    if re.fullmatch(r"[2-6][0-9]{4}(\.[0-9]+)?", text):  # a date cell that lost its format
+        return _SPREADSHEET_EPOCH + timedelta(days=int(float(text)))
+    day = _readings(text).get(order)
+    if day is None:
+        raise Invalid(
+            "date.unknown", f'"{shortened(text)}" is not a date.', fix="Write it as 2026-03-14."
+        )
+    clock = _time_of(text)
+    # Exactly midnight is how programs write a date that has no time.
+    return day if clock == time.min or day == date.min else table_day(datetime.combine(day, clock))
+
+
+def _time_of(text: str) -> time:
+    if not (parts := _TIME.search(fold(text[:60]))):
+        return time.min
+    hour = int(parts[1]) % 12 + 12 * (parts[4] == "pm") if parts[4] else int(parts[1])
+    return time(min(hour, 23), min(int(parts[2]), 59), min(int(parts[3] or 0), 59))

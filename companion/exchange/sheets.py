@@ -1,0 +1,213 @@
+"""Sessions as plain text: a few `name: value` lines, then one entry a line."""
+
+import io
+import re
+from collections.abc import Callable, Iterator, Sequence
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+from companion.core import limits
+from companion.core.game import Definition
+from companion.core.names import clean_name, fold, near_matches, slug, tidy
+from companion.core.numbers import read_number, write_number
+from companion.core.phrases import listing, shortened
+from companion.core.problems import Invalid, Refusal, invalid
+from companion.core.seating import read_settings
+from companion.core.session import Session, time_stamp
+from companion.core.table import read_sides, write_side
+from companion.core.words import quote, rejoined, split_list, split_words, unquote, without_comment
+from companion.exchange.dates import read_date, settle_order
+from companion.exchange.draft import Draft
+
+_HEADER = re.compile(r"([^\W\d_]{2,12})\s*:(.*)")
+_GAME_LINE = re.compile(r"^[^\S\n]*(?:game|players)[^\S\n]*:", re.I | re.M)
+_LONGEST_LINE = 2 * limits.NOTE.most
+
+
+class _Line(NamedTuple):
+    where: str
+    name: str  # empty for an entry
+    text: str
+
+
+def is_sheet(text: str) -> bool:
+    """A spreadsheet may have a title such as `Game: Nertz`, but not a `players:` line as well."""
+    found = {
+        match[0].strip().casefold()[0] for match in _GAME_LINE.finditer(text.replace("\r", "\n"))
+    }
+    return len(found) == 2
+
+
+def _lines(text: str, name: str) -> Iterator[_Line]:
+    for number, line in enumerate(io.StringIO(text, newline=None), start=1):
+        # What is cut off an overlong line does not matter: a limit refuses it all the same.
+        line = line[:_LONGEST_LINE].strip().strip("\ufeff\u200b\x1a")
+        header = _HEADER.fullmatch(line)
+        key = header[1].casefold() if header else ""
+        value = header[2] if header else line
+        if key != "note" and "#" in value:
+            value = without_comment(value)
+        if key or value.strip():
+            yield _Line(f"{name} line {number}", key, value.strip())
+
+
+def read_sheets(text: str, name: str, dates: str | None = None) -> list[Draft]:
+    groups: list[list[_Line]] = [[]]
+    for line in _lines(text, name):
+        if line.name == "game":
+            groups.append([])
+        if len(groups[-1]) <= 2 * limits.ENTRIES.most:
+            groups[-1].append(line)
+    before_any_game = [line for line in groups[0] if line.name in _HEADERS]
+    stray = [line for line in before_any_game if line.name not in ("date", "note")]
+    if stray or not groups[1:]:
+        where = f"{stray[0].where} comes before any" if stray else f"{name} has no"
+        raise Invalid(
+            "sheet.no-game",
+            f"{where} game: line.",
+            fix="Begin each session with one, as in game: poo",
+        )
+    date_lines = [line for group in groups for line in group if line.name == "date" and line.text]
+    order = settle_order([(line.where, line.text) for line in date_lines], dates)
+    day = next(
+        (read_date(line.text, order) for line in before_any_game if line in date_lines), None
+    )
+    drafts = []
+    for game_line, *lines in groups[1:]:
+        draft = Draft(game_line.where, unquote(game_line.text), date=day)
+        _fill(draft, lines, order)
+        drafts.append(draft)
+        day = draft.date
+    return drafts
+
+
+def _fill(draft: Draft, lines: Sequence[_Line], order: str) -> None:
+    seen: set[str] = set()
+    for line in lines:
+        try:
+            if not line.name:
+                draft.entries.append(line.text)
+                draft.entry_places.append(line.where)
+            elif line.name in seen and line.name != "note":
+                raise Invalid(
+                    "sheet.twice",
+                    f"This session has a second {line.name}: line.",
+                    fix="Begin each session with its game: line, and put the others below it.",
+                )
+            elif line.name not in _HEADERS:
+                near = near_matches(line.name, _HEADERS)
+                fix = f"Did you mean {near[0]}:?" if near else f"Use {listing(_HEADERS, 'or')}."
+                raise Invalid("sheet.header", f"A sheet has no {line.name}: line.", fix=fix)
+            elif line.text:
+                seen.add(line.name)
+                _HEADERS[line.name](draft, line.text, order)
+        except Refusal as refusal:
+            draft.add_problems(refusal.problems, line.where)
+            return
+    if not draft.sides:
+        fix = "Add a line such as players: Ann, Bob"
+        draft.add_problems((invalid("sheet.no-players", "This session has no players.", fix=fix),))
+
+
+def _names_in(text: str) -> list[str]:
+    """Commas part the names, or spaces do where there is no comma."""
+    items = split_list(text.replace("\t", ","))
+    return items if len(items) > 1 else rejoined(split_words(text))
+
+
+def _is_yes(text: str) -> bool:
+    if fold(text) not in ("yes", "no", "true", "false"):
+        raise Invalid(
+            "sheet.yes-no", f'"{shortened(text)}" is neither yes nor no.', fix="Write yes or no."
+        )
+    return fold(text) in ("yes", "true")
+
+
+def _settings_in(text: str) -> dict[str, str]:
+    """A comma parts two settings where a name follows it, and otherwise belongs to a list."""
+    parted = re.sub(
+        r'("(?:[^"]|"")*")|[,;]\s*(?=[^\W\d]\w*\s*=)', lambda found: found[1] or " ", text
+    )
+    return read_settings(rejoined(split_words(parted)))
+
+
+def _set_players(draft: Draft, text: str, order: str) -> None:
+    draft.sides = read_sides(_names_in(text))
+
+
+def _set_date(draft: Draft, text: str, order: str) -> None:
+    draft.date = read_date(text, order)
+
+
+def _set_began(draft: Draft, text: str, order: str) -> None:
+    try:
+        moment = datetime.fromisoformat(text.upper())
+        draft.began = time_stamp(moment if moment.tzinfo else moment.replace(tzinfo=UTC))
+    except (ValueError, OverflowError):
+        fix = "Write it as 2026-03-14T20:30:00+00:00, or leave the line out."
+        raise Invalid("sheet.began", f'"{shortened(text)}" is not a time.', fix=fix) from None
+
+
+def _set_own(draft: Draft, text: str, order: str) -> None:
+    settings = {fold(name): unquote(value) for name, value in _settings_in(text).items()}
+    title = clean_name(settings.pop("title", draft.game), limits.GAME_NAME)
+    lowest_wins = _is_yes(settings.pop("lowest_wins", "no"))
+    numbers = [settings.pop(name, None) for name in ("round_total", "target")]
+    if settings:
+        fix = "It takes title, lowest_wins, round_total and target."
+        raise Invalid("sheet.own", f"An own: line has no {listing(settings, 'or')}.", fix=fix)
+    written = [number and write_number(read_number(number)) for number in numbers]
+    draft.definition = Definition(
+        slug(draft.game), title, lowest_wins, *(number or None for number in written)
+    )
+
+
+Setter = Callable[[Draft, str, str], None]
+
+
+def _setting(attribute: str, read: Callable[[str], object]) -> Setter:
+    return lambda draft, text, order: setattr(draft, attribute, read(text))
+
+
+_HEADERS: dict[str, Setter] = {
+    "players": _set_players,
+    "date": _set_date,
+    "rules": _setting("rules", _settings_in),
+    "note": lambda draft, text, order: setattr(draft, "note", tidy(f"{draft.note} {text}")),
+    "id": _setting("id", str.lower),
+    "began": _set_began,
+    "own": _set_own,
+    "guests": _setting(
+        "guests", lambda text: tuple(clean_name(unquote(name)) for name in _names_in(text))
+    ),
+    "friendly": _setting("friendly", _is_yes),
+    "abandoned": _setting("abandoned", _is_yes),
+}
+
+
+def _own_line(definition: Definition) -> str:
+    settings = {
+        "title": quote(definition.title),
+        "lowest_wins": "yes" if definition.lowest_wins else None,
+        "round_total": definition.round_total,
+        "target": definition.target,
+    }
+    return " ".join(f"{name}={value}" for name, value in settings.items() if value is not None)
+
+
+def write_sheet(session: Session) -> str:
+    headers = {
+        "game": session.game,
+        "own": session.definition and _own_line(session.definition),
+        "players": ", ".join(map(write_side, session.sides)),
+        "guests": ", ".join(map(quote, session.guests)),
+        "date": session.date.isoformat(),
+        "rules": " ".join(f"{name}={value}" for name, value in session.rules.items() if value),
+        "note": session.note,
+        "friendly": session.friendly and "yes",
+        "abandoned": session.status == "abandoned" and "yes",
+        "id": session.id,
+        "began": session.began,
+    }
+    lines = [f"{name}: {value}" for name, value in headers.items() if value]
+    return "\n".join([*lines, "", *session.entries]).rstrip("\n") + "\n"

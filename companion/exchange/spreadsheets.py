@@ -1,0 +1,225 @@
+"""From the rows of a spreadsheet to sessions, in each of the three layouts."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import suppress
+
+from companion.core.names import clean_name, fold
+from companion.core.numbers import Number, read_number
+from companion.core.phrases import listing, shortened
+from companion.core.problems import Invalid, Refusal
+from companion.exchange.columns import LAYOUTS, NO, YES, Plan, is_blank, plan_for
+from companion.exchange.dates import read_date, settle_order
+from companion.exchange.draft import Draft, Finish, Options, Reading
+from companion.exchange.grid import Row
+from companion.exchange.headings import player_in
+
+_TEAM_MARK = re.compile(r"\s*[/+&]\s*")
+_NAME_MARK = re.compile(r"\s*(?:[/+&,;]| and )\s*", re.I)
+_DRAW = ("draw", "tie", "tied", "d")
+
+
+def _team_in(cell: str) -> tuple[str, ...]:
+    return tuple(map(clean_name, _TEAM_MARK.split(cell)))
+
+
+def _score_in(cell: str) -> Number | None:
+    return None if is_blank(cell) else read_number(re.sub(r"\s*([-+])\s*", r"\1", cell))
+
+
+def _place_in(cell: str) -> int | None:
+    if not cell:
+        return None
+    if place := re.fullmatch(r"[t=#]?([1-9][0-9]?)(?:st|nd|rd|th|[.,]0*|=)?", cell.casefold()):
+        return int(place[1])
+    raise Invalid(
+        "file.place", f'"{shortened(cell)}" is not a place.', fix="Write 1, 2, 3 and so on."
+    )
+
+
+def _with_winners(finishes: list[Finish], cells: Sequence[str]) -> list[Finish]:
+    """The winners that a winner column names outrank any score or place."""
+    said = set(map(fold, filter(None, cells)))
+    if not said:
+        return finishes
+    seated = {fold(name) for finish in finishes for name in finish.players}
+    named = {
+        name for cell in said for name in ([cell] if cell in seated else _NAME_MARK.split(cell))
+    }
+    if named <= set(_DRAW) - seated:
+        return [finish._replace(winner=False, place=1) for finish in finishes]
+    if strangers := sorted(named - seated):
+        players = listing(name for finish in finishes for name in finish.players)
+        message = f'The winner "{shortened(strangers[0])}" is not among the players: {players}.'
+        raise Invalid(
+            "file.winner", message, fix="Correct the name, or leave the column out with --ignore."
+        )
+    return [
+        finish._replace(winner=bool(named & set(map(fold, finish.players)))) for finish in finishes
+    ]
+
+
+def _from_columns(plan: Plan, row: Row) -> list[Finish]:
+    finishes = [
+        Finish(_team_in(player_in(plan.heading(column))), _score_in(row.cell(column)))
+        for column in plan.players
+        if not is_blank(row.cell(column))
+    ]
+    return _with_winners(finishes, [plan.get(row, "winner")])
+
+
+def _from_order(plan: Plan, row: Row) -> list[Finish]:
+    seats = [seat for seat, column in enumerate(plan.players) if not is_blank(row.cell(column))]
+    in_order = not plan.seat_scores and "winner" not in plan.roles
+    finishes = [
+        Finish(
+            _team_in(row.cell(plan.players[seat])),
+            score=_score_in(row.cell(plan.seat_scores[seat])) if plan.seat_scores else None,
+            place=place if in_order else None,
+        )
+        for place, seat in enumerate(seats, start=1)
+    ]
+    return _with_winners(finishes, [plan.get(row, "winner")])
+
+
+def _from_rows(plan: Plan, rows: Sequence[Row], draft: Draft) -> list[Finish]:
+    flags = [fold(plan.get(row, "winner")) for row in rows]
+    seated = {fold(plan.get(row, "player")) for row in rows}
+    is_flag = any(flags) and set(flags) <= {"", *YES, *NO, *_DRAW} - seated
+    teams: dict[object, list[Finish]] = defaultdict(list)
+    for row, flag in zip(rows, flags, strict=True):
+        try:
+            name = clean_name(plan.get(row, "player"))
+            score, place = _score_in(plan.get(row, "score")), _place_in(plan.get(row, "place"))
+        except Refusal as refusal:
+            draft.add_problems(refusal.problems, f"{draft.where.rpartition(' ')[0]} {row.number}")
+            continue
+        if fold(plan.get(row, "guest")) in YES:
+            draft.guests += (name,)
+        finish = Finish((name,), score, place, flag in YES if is_flag else None)
+        teams[fold(plan.get(row, "team")) or row.number].append(finish)
+    finishes = list(map(_as_one_side, teams.values()))
+    if (is_flag and not set(flags) <= set(_DRAW)) or draft.problems:
+        return finishes
+    return _with_winners(finishes, [plan.get(row, "winner") for row in rows])
+
+
+def _as_one_side(members: list[Finish]) -> Finish:
+    """Team-mates each carry the team's score, so it is taken once."""
+    names = tuple(member.players[0] for member in members)
+    scores = list(dict.fromkeys(member.score for member in members if member.score is not None))
+    if len(scores) > 1:
+        message = f"{listing(names)} are one team, with different scores: {listing(scores)}."
+        raise Invalid(
+            "file.team",
+            message,
+            fix="Give each the team's score, or leave the team column out with --ignore.",
+        )
+    places = [member.place for member in members if member.place]
+    won = None if members[0].winner is None else any(member.winner for member in members)
+    return Finish(names, scores[0] if scores else None, min(places, default=None), won)
+
+
+def _filled_down(plan: Plan) -> list[Row]:
+    """People write a date, game or id once and leave it blank below."""
+    columns = [plan.roles[role] for role in ("date", "game", "id") if role in plan.roles]
+    above: dict[int, str] = {}
+    rows = []
+    for row in plan.rows:
+        above |= {column: row.cell(column) for column in columns if row.cell(column)}
+        width = max([len(row.cells), *(column + 1 for column in columns)])
+        rows.append(
+            Row(row.number, tuple(above.get(column) or row.cell(column) for column in range(width)))
+        )
+    return rows
+
+
+def _grouped(plan: Plan, name: str) -> list[list[Row]]:
+    """The rows of each session."""
+    rows = _filled_down(plan)
+    if plan.layout != "rows":
+        return [
+            [row] for row in rows if any(not is_blank(row.cell(column)) for column in plan.players)
+        ]
+    groups: dict[tuple[str, ...], list[Row]] = defaultdict(list)
+    for row in rows:
+        day = re.split(r"[ T][0-9]{1,2}:", plan.get(row, "date"))[0]
+        groups[fold(plan.get(row, "id")), day, fold(plan.get(row, "game"))].append(row)
+    for group in groups.values() if "id" not in plan.roles else ():
+        if len({fold(plan.get(row, "player")) for row in group}) < len(group):
+            message = f"{name} has no game id, so the games from row {group[0].number} on cannot be told apart."
+            raise Invalid(
+                "file.no-id", message, fix="Name the column that groups the rows with --id-column."
+            )
+    return list(groups.values())
+
+
+def _drop_unlabelled_totals(plan: Plan) -> None:
+    """A last row with no date, which is the sum of the rows above."""
+    if plan.layout != "columns" or len(plan.rows) < 3 or "date" not in plan.roles:
+        return
+    *above, last = plan.rows
+    with suppress(Invalid):
+        if not plan.get(last, "date") and all(
+            (_score_in(last.cell(column)) or 0)
+            == sum(_score_in(row.cell(column)) or 0 for row in above)
+            for column in plan.players
+        ):
+            plan.skipped.append(plan.rows.pop())
+
+
+def _draft(plan: Plan, rows: Sequence[Row], name: str, order: str, game: str | None) -> Draft:
+    first = rows[0]
+    draft = Draft(f"{name} row {first.number}", plan.get(first, "game") or game or "")
+    draft.note = " ".join(dict.fromkeys(filter(None, (plan.get(row, "note") for row in rows))))
+    draft.friendly = fold(plan.get(first, "friendly")) in YES
+    draft.abandoned = fold(plan.get(first, "status")) in ("abandoned", "live")
+    try:
+        draft.date = read_date(text, order) if (text := plan.get(first, "date")) else None
+        if plan.layout == "rows":
+            draft.finishes = _from_rows(plan, rows, draft)
+        else:
+            draft.finishes = (_from_columns if plan.layout == "columns" else _from_order)(
+                plan, first
+            )
+        if not draft.problems and all(
+            finish[1:] == (None, None, None) for finish in draft.finishes
+        ):
+            raise Invalid(
+                "file.no-result", "There is no score, place or winner here.", fix="Add one."
+            )
+    except Refusal as refusal:
+        draft.add_problems(refusal.problems)
+    return draft
+
+
+def _described(plan: Plan) -> list[str]:
+    parts = [f"{role} from {plan.label(column)}" for role, column in plan.roles.items()]
+    if plan.players:
+        parts.append(f"players from {listing(map(plan.label, plan.players))}")
+    how = [f"{LAYOUTS[plan.layout]}: {'; '.join(parts)}."]
+    if plan.left_out:
+        how.append(f"Columns left out: {listing(map(plan.label, sorted(plan.left_out)))}.")
+    if plan.skipped:
+        numbers = shortened(listing(row.number for row in plan.skipped), 120)
+        how.append(f"Rows left out, as titles, remarks or totals: {numbers}.")
+    if "date" not in plan.roles:
+        how.append("It has no dates, so its sessions are dated today.")
+    return how
+
+
+def read_spreadsheet(rows: list[Row], name: str, options: Options) -> Reading:
+    plan = plan_for(rows, name, options)
+    _drop_unlabelled_totals(plan)
+    order = settle_order(
+        ((f"{name} row {row.number}", plan.get(row, "date")) for row in plan.rows), options.dates
+    )
+    if not options.game and "game" not in plan.roles:
+        raise Invalid(
+            "file.no-game",
+            f"{name} does not say which game was played.",
+            fix="Name it with --game.",
+        )
+    drafts = [_draft(plan, group, name, order, options.game) for group in _grouped(plan, name)]
+    return Reading(drafts, _described(plan))

@@ -1,0 +1,54 @@
+"""Choosing which leaderboard to show, for the command line and the phone pages alike."""
+
+from typing import NamedTuple
+
+from companion.book import Book
+from companion.core.group import Season
+from companion.core.roster import Roster
+from companion.core.session import Summary
+from companion.league.leaderboard import Board, leaderboard
+from companion.league.seasons import ALL_TIME, find_season, latest_day, season_of
+from companion.scorekeeper import clock
+from companion.scorekeeper.library import game_named
+
+
+class Standings(NamedTuple):
+    board: Board
+    roster: Roster
+    live: list[Summary]  # these do not count yet
+    champions: list[str]
+    title: str
+
+
+def standings(
+    book: Book,
+    *,
+    season: str | Season | None = None,
+    tonight: bool = False,
+    game: str | None = None,
+    by: str | None = None,
+    min_played: int = 0,
+) -> Standings:
+    summaries, roster, named = book.sessions.summaries(), book.roster(), book.seasons.all()
+    chosen_game = None if game is None else game_named(book, game, summaries)
+    of_game = [each for each in summaries if chosen_game is None or each.game == chosen_game.key]
+    period = find_season(season, named) if isinstance(season, str) else season
+    day = latest_day(of_game if tonight else summaries, clock.today())
+    period = period or season_of(day, named)
+    if tonight:
+        period = Season(day.isoformat(), day, day, period.points)
+    board = leaderboard(summaries, roster, period, game=chosen_game, by=by, min_played=min_played)
+    heading = (
+        "All time"
+        if period == ALL_TIME
+        else f"Night of {day}"
+        if tonight
+        else f"Season {period.name}"
+    )
+    return Standings(
+        board,
+        roster,
+        live=[summary for summary in of_game if summary.status == "live"],
+        champions=[] if tonight or min_played else board.champions(clock.today()),
+        title=heading + (f", {chosen_game.title}" if chosen_game else ""),
+    )

@@ -1,0 +1,149 @@
+"""Putting a file's sessions through the same replay as typed ones. Nothing here writes."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from companion.core.common_verbs import RESULT, WINNER
+from companion.core.game import Game
+from companion.core.kinds import NONE
+from companion.core.notation import Typed
+from companion.core.numbers import write_number
+from companion.core.problems import Problem, Refusal
+from companion.core.replay import Replay, replay
+from companion.core.roster import Roster
+from companion.core.seating import table_problems
+from companion.core.standings import places_from
+from companion.core.table import Table
+from companion.exchange.draft import Draft, Finish
+from companion.scorekeeper import clock
+from companion.scorekeeper.scorecard import Scorecard, with_replay
+from companion.scorekeeper.starting import Occasion, blank_session, seat_known
+
+
+class Vetted(NamedTuple):
+    draft: Draft
+    card: Scorecard | None  # None if it did not get as far as a table
+    problems: Sequence[Problem]
+
+    @property
+    def is_bad(self) -> bool:
+        return any(problem.stops for problem in self.problems)
+
+    def as_json(self) -> dict[str, Any]:
+        day = self.draft.date or clock.today()
+        unread = {"id": None, "game": self.draft.game, "date": day.isoformat(), "status": "live"}
+        session = self.card.as_json() if self.card else {**unread, "entries": [], "standings": []}
+        return {
+            **session,
+            "id": self.draft.id,
+            "problems": [problem.as_json() for problem in self.problems],
+        }
+
+
+def refused(draft: Draft, refusal: Refusal) -> Vetted:
+    return Vetted(
+        draft, None, [problem._replace(where=draft.where) for problem in refusal.problems]
+    )
+
+
+def vet(draft: Draft, game: Game[Any], roster: Roster, *, force: bool = False) -> Vetted:
+    """Reads a session as far as its first error."""
+    try:
+        finishes = _partnered(game, draft.finishes)
+        table = seat_known(
+            game, draft.sides or tuple(side.players for side in finishes), draft.rules, roster
+        )
+        if finishes:
+            played = _replay_finishes(game, table, finishes, force)
+        else:
+            played = replay(game, table, draft.entries, force=force)
+        session = blank_session(
+            game, table, Occasion(date=draft.date, note=draft.note, friendly=draft.friendly)
+        )
+    except Refusal as refusal:
+        return refused(draft, refusal)
+    session = session._replace(
+        status="abandoned" if draft.abandoned else "live",
+        guests=tuple(map(roster.spelt, draft.guests)),
+    )
+    places = dict(enumerate(draft.entry_places, start=1))
+    problems = [
+        problem._replace(where=places.get(problem.entry or 0, draft.where))
+        for problem in played.problems
+    ]
+    return Vetted(
+        draft, Scorecard(with_replay(session, played), played), [*draft.problems, *problems]
+    )
+
+
+def _partnered(game: Game[Any], finishes: list[Finish]) -> list[Finish]:
+    """Where a game pairs players up and the file does not, partners are those with one result."""
+    sides = tuple(finish.players for finish in finishes)
+    arranged = game.arrange(sides)
+    if len(arranged) == len(sides):
+        return finishes
+    alike: dict[tuple[Any, ...], list[Finish]] = defaultdict(list)
+    for finish in finishes:
+        alike[finish[1:]].append(finish)
+    teams = list(alike.values())
+    if len({len(team) for team in teams}) > 1 or len(teams) in (1, len(sides)):
+        by_name = {finish.players[0]: finish for finish in finishes}
+        teams = [[by_name[name] for name in side] for side in arranged]
+    if any(
+        member[1:] != team[0][1:] for team in teams for member in team if member.score is not None
+    ):
+        return finishes
+    return [
+        min(team, key=lambda member: (not member.winner, member.place or 0))._replace(
+            players=tuple(member.players[0] for member in team)
+        )
+        for team in teams
+    ]
+
+
+def _replay_finishes(game: Game[Any], table: Table, finishes: list[Finish], force: bool) -> Replay:
+    """A built-in game's scores are checked as typed ones are. The file's winners and places stand."""
+    names = [table.typed(table.find_player(finish.players[0])) for finish in finishes]
+    scores = [
+        f"{name}={write_number(finish.score)}"
+        for name, finish in zip(names, finishes, strict=True)
+        if finish.score is not None
+    ]
+    winners = [name for name, finish in zip(names, finishes, strict=True) if finish.winner]
+    as_given: list[Typed] = [[RESULT.name, *scores, *_verdict(finishes, winners)]]
+    fits = not any(problem.stops for problem in table_problems(game, table))
+    if game.definition or not game.winnable or (force and not fits):
+        return replay(game, table, as_given)
+    if not fits:
+        return replay(game, table, [])
+    entry = ["score", *scores] if scores else [WINNER.name, *winners] if winners else None
+    checked = replay(game, table, [entry], force=force) if entry else None
+    if checked and (checked.stopped or checked.result.forced or _agrees(checked, finishes)):
+        return checked
+    return replay(game, table, as_given)
+
+
+def _verdict(finishes: list[Finish], winners: list[str]) -> list[str]:
+    """The `places` and `winners` of a result, as far as the file gives them."""
+    words = []
+    if any(finish.place for finish in finishes):
+        last = len(finishes) + 100
+        places = places_from([(not finish.winner, finish.place or last) for finish in finishes])
+        words.append(f"places={','.join(map(str, places))}")
+    if any(finish.winner is not None for finish in finishes):
+        words.append(f"winners={','.join(winners) or NONE}")
+    return words
+
+
+def _agrees(played: Replay, finishes: list[Finish]) -> bool:
+    standings = played.result.standings
+    has_winners = any(finish.winner for finish in finishes) or all(
+        finish.score is None for finish in finishes
+    )
+    places = places_from([finish.place or 0 for finish in finishes])
+    return all(
+        (not has_winners or finish.winner == standing.winner)
+        and (not finish.place or place == standing.place)
+        for finish, standing, place in zip(finishes, standings, places, strict=True)
+    )
