@@ -1,5 +1,6 @@
 """Dates as files spell them. Day-first or month-first is settled for a whole file, never guessed."""
 
+import calendar
 import re
 from collections.abc import Iterable
 from datetime import date, datetime, time, timedelta
@@ -12,9 +13,20 @@ from companion.core.problems import Invalid
 
 ORDERS = ("dmy", "mdy")
 
-_MONTHS = (
-    "january february march april may june july august september october november december".split()
-)  # noqa: SIM905
+_MONTHS = [
+    "january",
+    "february",
+    "march",
+    "april",
+    "may",
+    "june",
+    "july",
+    "august",
+    "september",
+    "october",
+    "november",
+    "december",
+]
 _WEEKDAY = re.compile(
     r"\b(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\b|(?<=[0-9])(?:st|nd|rd|th)\b|\bof\b"
 )

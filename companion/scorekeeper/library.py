@@ -5,9 +5,10 @@ from typing import Any, NamedTuple
 
 from companion.book import Book
 from companion.core.game import Definition, Game
+from companion.core.names import fold
 from companion.core.roster import Roster
 from companion.core.session import Summary
-from companion.games import built_in, find_game, own_game
+from companion.games import built_in, built_in_games, find_game, own_game
 from companion.league.seasons import find_season
 from companion.scorekeeper.players import find_player
 
@@ -66,3 +67,8 @@ def filtered(
     return (
         summaries if filters.limit is None else summaries[max(len(summaries) - filters.limit, 0) :]
     )
+
+
+def all_games(book: Book) -> list[Game[Any]]:
+    own = sorted(book.definitions(), key=lambda definition: fold(definition.title))
+    return [*built_in_games(), *map(own_game, own)]

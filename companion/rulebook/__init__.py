@@ -1,0 +1,1 @@
+"""Private. Rules pages, search, QR codes and printable cards."""
