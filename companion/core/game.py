@@ -108,6 +108,7 @@ class Measure(NamedTuple):
     label: str
     how: Literal["average", "total", "best"]
     figure: str = "score"
+    unit: str = ""  # where it is not the game's
 
 
 class Definition(NamedTuple):
@@ -142,6 +143,7 @@ class Game(Generic[State]):
     needs_deck = False
     has_full_rules = True
     starting_score: int | None = 0  # None where nothing is counted as play goes on
+    hidden_figures: tuple[str, ...] = ()  # kept for leaderboards, but not shown beside the score
     throw_rule: str | None = None  # the house rule that lists secret throws, if the game has them
 
     def start(self, table: Table) -> State:

@@ -86,7 +86,7 @@ def _read_values(verb: Verb, words: list[str], table: Table) -> dict[str, Any]:
     for index, field in enumerate(verb.values):
         following = verb.values[index + 1 : index + 2]
         if field.optional and (
-            not words or (following and _belongs_to(following[0], words[0], table))
+            not words or (following and skips_to(following[0], words[0], table))
         ):
             continue
         items = [_read_item(verb, field, words, table)]
@@ -102,7 +102,7 @@ def _read_values(verb: Verb, words: list[str], table: Table) -> dict[str, Any]:
     return given
 
 
-def _belongs_to(field: Field, word: str, table: Table) -> bool:
+def skips_to(field: Field, word: str, table: Table) -> bool:
     """Whether a word skips an optional player, as the first card does in `trick 3h 5m`."""
     if word[:1].isdigit():
         return True

@@ -51,3 +51,8 @@ def for_json(number: Number | None) -> int | float | None:
     if number is None:
         return None
     return int(number) if number == int(number) else float(number)
+
+
+def rounded(number: float | None) -> str:
+    """To one decimal, and without it where it is whole."""
+    return "" if number is None else write_number(round(number, 1))

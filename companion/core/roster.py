@@ -63,4 +63,8 @@ class Roster:
         return sorted({self.known_as(name) for name in self._spelling.values()}, key=fold)
 
     def former_names(self, name: str) -> list[str]:
-        return [alias.old for alias in self.aliases.values() if self.known_as(alias.old) == name]
+        return [
+            alias.old
+            for alias in self.aliases.values()
+            if self.known_as(alias.old) == name != alias.old
+        ]

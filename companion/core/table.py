@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 from companion.core import limits
 from companion.core.names import clean_name, find, fold
-from companion.core.phrases import listing
+from companion.core.phrases import listing, shortened
 from companion.core.problems import Invalid
-from companion.core.words import quote, split_on, unquote
+from companion.core.words import quote, rejoined, split_on, unquote
 
 Sides = tuple[tuple[str, ...], ...]
 
@@ -69,6 +69,19 @@ def read_sides(words: Sequence[str]) -> Sides:
     """The sides in words such as `Ann+Cy`."""
     limits.PLAYERS.enforce(len(words))
     return tuple(tuple(clean_name(unquote(name)) for name in split_on(word, "+")) for word in words)
+
+
+def read_players(words: Sequence[str]) -> Sides:
+    """The sides of a new session, where `Ann=67` or `deals=3` is a slip and not a name."""
+    words = rejoined(words)
+    for word in words:
+        if len(split_on(word, "=")) > 1:
+            raise Invalid(
+                "table.not-a-name",
+                f'"{shortened(word)}" is not a name.',
+                fix="A house rule goes after --rule, and final scores go to: companion record",
+            )
+    return read_sides(words)
 
 
 def write_side(names: Iterable[str]) -> str:

@@ -1,6 +1,5 @@
 """Dates as files spell them. Day-first or month-first is settled for a whole file, never guessed."""
 
-import calendar
 import re
 from collections.abc import Iterable
 from datetime import date, datetime, time, timedelta

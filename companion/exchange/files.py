@@ -51,3 +51,12 @@ def as_text(content: bytes, name: str) -> str:
 
 def read_text(name: str, limit: limits.Limit = limits.FILE) -> str:
     return as_text(read_bytes(name, limit), name)
+
+
+def display_name(name: str) -> str:
+    return "standard input" if name == STANDARD_INPUT else name
+
+
+def write_file(path: Path, content: bytes) -> None:
+    with reporting_failure("write", path):
+        path.write_bytes(content)

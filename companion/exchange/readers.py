@@ -2,7 +2,7 @@
 
 from companion.exchange.bgstats import read_bgstats
 from companion.exchange.draft import Options, Reading
-from companion.exchange.files import STANDARD_INPUT, as_text, read_bytes
+from companion.exchange.files import as_text, display_name, read_bytes
 from companion.exchange.grid import is_workbook, read_delimited, read_workbook
 from companion.exchange.sheets import is_sheet, read_sheets
 from companion.exchange.spreadsheets import read_spreadsheet
@@ -10,7 +10,7 @@ from companion.exchange.spreadsheets import read_spreadsheet
 
 def read_file(path: str, options: Options) -> Reading:
     content = read_bytes(path)
-    name = "standard input" if path == STANDARD_INPUT else path
+    name = display_name(path)
     if is_workbook(content):
         rows, remarks = read_workbook(content, name, options.worksheet)
         reading = read_spreadsheet(rows, name, options)

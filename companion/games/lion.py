@@ -88,7 +88,7 @@ class Lion(Game[tuple[int, ...]]):
     wins = "nobody"
     players = range(2, limits.PLAYERS.most + 1)
     winnable = False
-    measure = Measure("rounds won", "total", figure="rounds")
+    measure = Measure("rounds won", "total", figure="rounds", unit="rounds")
     verbs = (
         Verb(
             "carlo",

@@ -167,7 +167,7 @@ class Samurai(Game[Battle]):
     wins = "14 peasants, else most brains"
     players = range(2, 8)
     unit = "peasants"
-    measure = Measure("brains eaten", "total", figure="brains")
+    measure = Measure("brains eaten", "total", figure="brains", unit="brains")
     throw_rule = "throws"
     house_rules = (
         Field(

@@ -7,9 +7,11 @@ from typing import Any, NamedTuple
 from companion.core.game import Game
 from companion.core.group import Season
 from companion.core.names import fold
+from companion.core.phrases import counted
 from companion.core.roster import Roster
 from companion.core.session import Summary
 from companion.core.standings import places_from
+from companion.league import points
 from companion.league.tally import DRAW, Record, Tally
 
 FORM_LENGTH = 5
@@ -33,6 +35,10 @@ class Row(NamedTuple):
     rating: float | None
     provisional: bool
 
+    @property
+    def shown_rating(self) -> str:
+        return "" if self.rating is None else f"{'?' * self.provisional}{self.rating:.1f}"
+
 
 class Board(NamedTuple):
     season: Season
@@ -44,6 +50,20 @@ class Board(NamedTuple):
     @property
     def leaders(self) -> list[str]:
         return [row.player for row in self.rows if row.place == 1 and row.qualified]
+
+    @property
+    def notes(self) -> list[str]:
+        """How to read it."""
+        notes = [points.in_words(self.season.points)]
+        if self.by != "points":
+            notes.append(f"Sorted by {self.by}.")
+        if self.by == "rating" and any(row.provisional for row in self.rows):
+            notes.append(f"A ? is provisional: fewer than {PROVISIONAL_BELOW} sessions.")
+        if not all(row.qualified for row in self.rows):
+            notes.append(f"It takes {self.season.min_played} sessions to be placed.")
+        if forced := sum(summary.result.forced for summary in self.sessions):
+            notes.append(f"Includes {counted(forced, 'session')} with a forced entry.")
+        return notes
 
     def champions(self, today: date) -> list[str]:
         """Only a season that is over has any, and only by its own measure."""

@@ -9,6 +9,8 @@ from typing import Any, NamedTuple
 
 from companion.core.game import Game
 from companion.core.names import fold
+from companion.core.numbers import write_number
+from companion.core.phrases import counted
 from companion.core.roster import Roster
 from companion.core.session import Summary
 from companion.core.standings import Standing
@@ -24,6 +26,11 @@ class GameRecord:
     draws: int = 0
     best: float | None = None
     best_on: date | None = None
+    unit: str = ""
+
+    @property
+    def best_in_words(self) -> str:
+        return "" if self.best is None else f"{write_number(self.best)} {self.unit}"
 
 
 @dataclass
@@ -54,6 +61,20 @@ class Profile(NamedTuple):
             name: sum(getattr(game, name) for game in self.games)
             for name in ("played", "wins", "draws")
         }
+
+    @property
+    def in_words(self) -> str:
+        totals = self.totals
+        return ", ".join(map(counted, totals.values(), ("session", "win", "draw")))
+
+    @property
+    def highlights(self) -> list[str]:
+        lines = [f"Wins in a row: {self.current_streak} now, {self.longest_streak} at best."]
+        if best := self.best_partner:
+            lines.append(
+                f"Best partner: {best.partner}, with {counted(best.wins, 'win')} in {best.played}."
+            )
+        return lines
 
 
 def profile(
@@ -104,13 +125,20 @@ def _add_session(record: GameRecord, game: Game[Any], summary: Summary, mine: St
     record.played += 1
     record.wins += mine.winner
     record.draws += letter_for(mine, summary.result) == DRAW
-    figure = figure_of(mine, game.measure) if game.measure else None
-    if figure is None or summary.result.forced:
+    if (
+        not game.measure
+        or summary.result.forced
+        or (figure := figure_of(mine, game.measure)) is None
+    ):
         return
     if record.best is None or (
         figure < record.best if summary.result.lowest_wins else figure > record.best
     ):
-        record.best, record.best_on = figure, summary.date
+        record.best, record.best_on, record.unit = (
+            figure,
+            summary.date,
+            game.measure.unit or game.unit,
+        )
 
 
 def _add_meeting(rivalry: HeadToHead, my_place: int, their_place: int) -> None:

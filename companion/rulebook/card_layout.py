@@ -14,6 +14,7 @@ from companion.rulebook import qr
 from companion.rulebook.markup import Block
 from companion.rulebook.pages import Page
 from companion.rulebook.printing import SMALLEST_TYPE, ink_for, marked_up, plain, style
+from companion.rulebook.qr import Code
 
 MODULE = 0.68 * mm  # four dots at 150 dpi
 STRIPE = 1.1 * mm
@@ -37,13 +38,6 @@ SIZES = {
     "a6": Size(105 * mm, 148 * mm, 7 * mm, 17, 10.5, 8),
     "poker": Size(63.5 * mm, 88.9 * mm, 3.8 * mm, 11, 8, SMALLEST_TYPE),
 }
-
-
-class Code(NamedTuple):
-    """A card's QR code, and the link that is printed beside it."""
-
-    payload: str
-    link: str
 
 
 class Face(NamedTuple):

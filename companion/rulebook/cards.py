@@ -14,7 +14,6 @@ from companion.rulebook.card_layout import (
     MODULE,
     SIZES,
     STRIPE,
-    Code,
     Face,
     Size,
     band_height,
@@ -24,6 +23,7 @@ from companion.rulebook.card_layout import (
 )
 from companion.rulebook.pages import Page
 from companion.rulebook.printing import PAPERS, draw_suit_stripe, ink_for, new_canvas
+from companion.rulebook.qr import Code
 
 _PRINTER_MARGIN = 5 * mm
 _CUT_MARK = 4 * mm

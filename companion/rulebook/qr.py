@@ -2,6 +2,7 @@
 
 import io
 import unicodedata
+from typing import NamedTuple
 from urllib.parse import quote, urlsplit
 
 from companion.core import limits
@@ -12,6 +13,13 @@ from companion.rulebook.pages import Page
 QUIET_ZONE = 4
 _LONGEST_SUMMARY = 190
 _HALF_BLOCKS = {(False, False): "█", (False, True): "▀", (True, False): "▄", (True, True): " "}
+
+
+class Code(NamedTuple):
+    """A card's QR code, and the link that is printed beside it."""
+
+    payload: str
+    link: str
 
 
 def clean_url(text: str) -> str:
@@ -29,8 +37,10 @@ def clean_url(text: str) -> str:
     return url
 
 
-def link_for(page: Page, base_url: str = "") -> str:
-    return f"{base_url.rstrip('/')}/rules/{page.game.key}/" if base_url else page.url
+def code_for(page: Page, base_url: str = "", kind: str = "link") -> Code:
+    """A game of the group's own that has no link gets its summary."""
+    link = f"{clean_url(base_url).rstrip('/')}/rules/{page.game.key}/" if base_url else page.url
+    return Code(link if link and kind == "link" else summary_for(page), link)
 
 
 def summary_for(page: Page) -> str:

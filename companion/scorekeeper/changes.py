@@ -72,7 +72,7 @@ def _telling(outcome: Outcome, tell: Callable[[Scorecard], str]) -> Outcome:
 
 def _latest(card: Scorecard) -> str:
     step = card.replay.steps[-1]
-    return f"#{len(card.entries)} {'! ' * step.forced}{step.told}"
+    return f"#{len(card.session.entries)} {'! ' * step.forced}{step.told}"
 
 
 def _refuse_if_abandoned(session: Session) -> None:

@@ -1,6 +1,7 @@
 """Reading the book: finding games and filtering sessions. Nothing here writes."""
 
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from companion.book import Book
@@ -8,6 +9,7 @@ from companion.core.game import Definition, Game
 from companion.core.names import fold
 from companion.core.roster import Roster
 from companion.core.session import Summary
+from companion.core.table import Sides
 from companion.games import built_in, built_in_games, find_game, own_game
 from companion.league.seasons import find_season
 from companion.scorekeeper.players import find_player
@@ -72,3 +74,16 @@ def filtered(
 def all_games(book: Book) -> list[Game[Any]]:
     own = sorted(book.definitions(), key=lambda definition: fold(definition.title))
     return [*built_in_games(), *map(own_game, own)]
+
+
+def last_table(book: Book, game: Game[Any] | None = None) -> Sides:
+    """The players of the latest session in seat order, if they could play this game."""
+    summaries, roster = book.sessions.summaries(), book.roster()
+    if not summaries:
+        return ()
+    latest = max(summaries, key=lambda summary: summary.began)
+    sides = tuple(tuple(map(roster.known_as, side.players)) for side in latest.result.standings)
+    if game and game.key == latest.game:
+        return sides
+    seats = tuple((name,) for row in zip_longest(*sides) for name in row if name)
+    return seats if game is None or len(seats) in game.seatable() else ()

@@ -36,12 +36,7 @@ class Scorecard(NamedTuple):
 
     @property
     def standings(self) -> list[Standing]:
-        """The stored result, best first, under today's names."""
-        known_as = self.at.table.known_as
-        return [
-            standing._replace(players=tuple(map(known_as, standing.players)))
-            for standing in self.session.result.by_place
-        ]
+        return standings_of(self.session, self.at.table.known_as)
 
     @property
     def hints(self) -> list[str]:
@@ -53,16 +48,7 @@ class Scorecard(NamedTuple):
 
     @property
     def marks(self) -> list[str]:
-        """What must be said wherever the session is shown."""
-        session = self.session
-        marks = {
-            "in the bin": session.binned,
-            "abandoned": session.status == "abandoned",
-            "friendly": session.friendly,
-            "forced": session.result.forced,
-            "not checked": session.result.unchecked,
-        }
-        return [mark for mark, applies in marks.items() if applies]
+        return marks_of(self.session)
 
     @property
     def verdict(self) -> str:
@@ -87,11 +73,28 @@ class Scorecard(NamedTuple):
     def as_json(self) -> dict[str, Any]:
         session = self.session
         return {
-            **session_json(session, self.standings),
+            "id": session.id,
+            "game": session.game,
             "title": self.game.title,
+            "date": session.date.isoformat(),
+            "status": session.status,
+            "friendly": session.friendly,
+            "binned": session.binned,
+            "forced": session.result.forced,
+            "checked": not session.result.unchecked,
             "rules": session.rules,
             "note": session.note,
             "entries": self.entries,
+            "standings": [
+                {
+                    "players": side.players,
+                    "score": side.score,
+                    "place": side.place,
+                    "winner": side.winner,
+                }
+                | dict(side.figures)
+                for side in self.standings
+            ],
             "hints": self.hints,
             "problems": [problem.as_json() for problem in self.replay.problems],
         }
@@ -105,28 +108,35 @@ class Outcome(NamedTuple):
     problems: Sequence[Problem] = ()  # only those that the change brought
 
 
-def session_json(session: Session | Summary, standings: Sequence[Standing]) -> dict[str, Any]:
-    """The keys that a session and its summary share."""
-    return {
-        "id": session.id or None,
-        "game": session.game,
-        "date": session.date.isoformat(),
-        "status": session.status,
+def standings_of(session: Session | Summary, known_as: Callable[[str], str]) -> list[Standing]:
+    """The stored result, best first, under today's names."""
+    return [
+        side._replace(players=tuple(map(known_as, side.players)))
+        for side in session.result.by_place
+    ]
+
+
+def marks_of(session: Session | Summary) -> list[str]:
+    """What must be said wherever the session is shown."""
+    marks = {
+        "in the bin": session.binned,
+        "abandoned": session.status == "abandoned",
         "friendly": session.friendly,
-        "binned": session.binned,
         "forced": session.result.forced,
-        "checked": not session.result.unchecked,
-        "standings": [
-            {
-                "players": side.players,
-                "score": side.score,
-                "place": side.place,
-                "winner": side.winner,
-            }
-            | dict(side.figures)
-            for side in standings
-        ],
+        "not checked": session.result.unchecked,
     }
+    return [mark for mark, applies in marks.items() if applies]
+
+
+def changes_since(before: Session, card: Scorecard) -> list[str]:
+    """What has happened to a session since someone last looked."""
+    old, new = before.entries, card.session.entries
+    if len(new) > len(old) and new[: len(old)] == old:
+        added = card.replay.steps[len(old) :]
+        return [f"#{number} {step.told}" for number, step in enumerate(added, start=len(old) + 1)]
+    if len(new) < len(old) and old[: len(new)] == new:
+        return [f"#{number} was taken back." for number in range(len(new) + 1, len(old) + 1)]
+    return ["the session was changed."]
 
 
 def names_for(book: Book, session: Session) -> Callable[[str], str]:

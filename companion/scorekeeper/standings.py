@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from companion.book import Book
 from companion.core.group import Season
+from companion.core.phrases import listing
 from companion.core.roster import Roster
 from companion.core.session import Summary
 from companion.league.leaderboard import Board, leaderboard
@@ -18,6 +19,10 @@ class Standings(NamedTuple):
     live: list[Summary]  # these do not count yet
     champions: list[str]
     title: str
+
+    @property
+    def champion_line(self) -> str:
+        return f"Champion{'s' * (len(self.champions) > 1)}: {listing(self.champions)}"
 
 
 def standings(

@@ -30,6 +30,10 @@ class Vetted(NamedTuple):
     def is_bad(self) -> bool:
         return any(problem.stops for problem in self.problems)
 
+    @property
+    def can_be_forced(self) -> bool:
+        return Refusal(*self.problems).can_be_forced
+
     def as_json(self) -> dict[str, Any]:
         day = self.draft.date or clock.today()
         unread = {"id": None, "game": self.draft.game, "date": day.isoformat(), "status": "live"}

@@ -34,6 +34,7 @@ class Briscola(ScaryOnesGame[Match]):
     has_teams = True
     starting_score = None
     measure = Measure("best score", "best", figure="best_deal")
+    hidden_figures = ("best_deal",)
     house_rules = (
         Field("deals", Amount(1, 99), "Play the best of this many deals", default=1),
         DECK_RULE,

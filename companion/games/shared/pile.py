@@ -39,12 +39,14 @@ class Pile(NamedTuple):
         return as_counts(by_value)
 
     def in_words(self) -> str:
-        """Such as `5 5 7 10`, or `5x4 7x3` for a big pile."""
+        """Such as `5 5 7 10`, or `four of 2 5; three of 7` for a big pile."""
         left = {rank: count for rank, count in self.unseen.items() if count > 0}
         if sum(left.values()) <= 12:
             return " ".join(str(rank) for rank, count in left.items() for _ in range(count))
-        return " ".join(
-            f"{rank}x{count}" if count > 1 else str(rank) for rank, count in left.items()
+        return "; ".join(
+            f"{word} of {' '.join(str(rank) for rank in left if left[rank] == count)}"
+            for count, word in _HOW_MANY.items()
+            if count in left.values()
         )
 
     def hint(self) -> str:

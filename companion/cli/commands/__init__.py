@@ -1,0 +1,1 @@
+"""Private. The commands, by topic. The first paragraph of each docstring is its examples."""

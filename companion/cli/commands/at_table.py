@@ -1,0 +1,186 @@
+"""Keeping score, one command at a time."""
+
+import re
+from typing import Annotated
+
+import typer
+
+from companion.cli import session_view as view
+from companion.cli.options import Day, Force, Friendly, GameName, Note, Rules, SessionOption
+from companion.cli.output import Line
+from companion.cli.reporting import book_of, changes_book, report
+from companion.core.phrases import counted, listing
+from companion.core.problems import Invalid
+from companion.scorekeeper import changes
+from companion.scorekeeper.changes import Target
+from companion.scorekeeper.scorecard import Outcome, open_card
+
+_RECENT_ENTRIES = 5
+
+EntryWords = Annotated[list[str], typer.Argument(metavar="ENTRY...", help="What happened.")]
+
+
+def _log_command(session_id: str | None) -> str:
+    return "companion log" + (f" --id {session_id}" if session_id else "")
+
+
+def _entry(words: list[str]) -> list[str]:
+    """Unknown options are let through for the sake of `-5`, so real ones are caught here."""
+    for word in words:
+        if re.match(r"--?[a-z]", word):
+            raise Invalid("usage", f"No such option: {word}", fix="See the command's --help.")
+    return words
+
+
+def report_change(ctx: typer.Context, outcome: Outcome, *, numbered: bool = False) -> None:
+    card = outcome.card
+    lines = view.changed(outcome)
+    if not card.session.binned:
+        lines += view.state(card) + view.what_next(card, _log_command(ctx.params.get("session_id")))
+    report(ctx, card.as_json(), lines, outcome.problems, numbered=numbered)
+
+
+@changes_book
+def start(
+    ctx: typer.Context,
+    game: GameName,
+    players: Annotated[
+        list[str], typer.Argument(metavar="PLAYER...", help="In seat order; a team is Ann+Cy.")
+    ],
+    rules: Rules = None,
+    day: Day = None,
+    note: Note = "",
+    friendly: Friendly = False,
+) -> None:
+    """companion start poo Ann Bob Cy Di
+    companion start briscola Ann+Cy Bob+Di --rule deals=3
+
+    Start a session and make it the current one.
+    """
+    from companion.cli.new_session import start_session
+
+    book = book_of(ctx)
+    outcome = start_session(book, game, players, rules, day, note, friendly)
+    card = outcome.card
+    lines = [
+        *view.opening(outcome),
+        Line("Then type companion log, and:"),
+        *view.verb_help(card.at, common=False),
+    ]
+    if example := view.example(card.at):
+        lines.append(Line(f"For example: companion log {example}", hang=2))
+    if others := [
+        session.short_id for session in book.sessions.live() if session.id != card.session.id
+    ]:
+        lines.append(Line(f"Also live, with --id: {listing(others)}.", "quiet"))
+    data = card.as_json() | {"setup": card.game.setup(card.at.table), "messages": outcome.told}
+    report(ctx, data, lines, outcome.problems)
+
+
+@changes_book
+def log(
+    ctx: typer.Context, entry: EntryWords, session_id: SessionOption = None, force: Force = False
+) -> None:
+    """companion log Bob 7
+    companion log score Ann=67 Bob=53
+    companion log leave Cy
+
+    Add one entry to the current session.
+
+    The session finishes by itself when the rules say that it is over. A player is found by the start
+    of their name. `companion rules GAME` lists a game's entries; these work in every game:
+    score SIDE=N..., winner P..., end, leave P and tiebreak P.
+    """
+    report_change(ctx, changes.log(Target(book_of(ctx), session_id), _entry(entry), force=force))
+
+
+def status(ctx: typer.Context, session_id: SessionOption = None) -> None:
+    """companion status
+
+    Show the current session, and list any others that are live.
+    """
+    book = book_of(ctx)
+    live = book.sessions.live()
+    session = book.sessions.find(session_id) if session_id or not live else book.sessions.current()
+    card = open_card(book, session or live[-1])
+    lines = [*view.heading(card), *view.numbered_entries(card, _RECENT_ENTRIES), *view.state(card)]
+    lines += view.what_next(card, _log_command(session_id if session else card.session.short_id))
+    others = [open_card(book, each) for each in live if each.id != card.session.id]
+    if others:
+        lines += [
+            Line(""),
+            Line("Also live; add --id, or resume with companion play --id:", "quiet"),
+        ]
+    for other in others:
+        entries = counted(len(other.entries), "entry", "entries")
+        lines.append(Line(f"  {view.heading(other)[0].text}; {entries}", hang=4))
+    data = card.as_json() | {"live": [{"id": each.id, "game": each.game} for each in live]}
+    report(ctx, data, lines, [problem for problem in card.replay.problems if problem.forced])
+
+
+@changes_book
+def undo(ctx: typer.Context, session_id: SessionOption = None) -> None:
+    """companion undo
+
+    Take back the last entry.
+
+    This reopens a finished or abandoned session. One made by `record` goes to the bin.
+    """
+    report_change(ctx, changes.undo(Target(book_of(ctx), session_id)))
+
+
+@changes_book
+def redo(ctx: typer.Context, session_id: SessionOption = None) -> None:
+    """companion redo
+
+    Put back what undo took.
+    """
+    report_change(ctx, changes.redo(Target(book_of(ctx), session_id)))
+
+
+@changes_book
+def fix(
+    ctx: typer.Context,
+    number: Annotated[
+        int, typer.Argument(metavar="N", help="The entry's number, as status and show give it.")
+    ],
+    entry: Annotated[
+        list[str] | None, typer.Argument(metavar="ENTRY...", help="What it should be.")
+    ] = None,
+    remove: Annotated[bool, typer.Option("--remove", help="Take the entry out instead.")] = False,
+    session_id: SessionOption = None,
+    force: Force = False,
+) -> None:
+    """companion fix 3 Bob 9
+    companion fix 3 --remove
+
+    Replace an earlier entry, and check the rest again.
+    """
+    if remove == bool(entry):
+        raise Invalid(
+            "usage", "Give either the new entry or --remove.", fix="See: companion fix --help"
+        )
+    target = Target(book_of(ctx), session_id)
+    report_change(
+        ctx,
+        changes.fix(target, number, _entry(entry) if entry else None, force=force),
+        numbered=True,
+    )
+
+
+@changes_book
+def end(ctx: typer.Context, session_id: SessionOption = None) -> None:
+    """companion end
+
+    Stop the session, and count it as it stands.
+    """
+    report_change(ctx, changes.log(Target(book_of(ctx), session_id), "end"))
+
+
+@changes_book
+def abandon(ctx: typer.Context, session_id: SessionOption = None) -> None:
+    """companion abandon
+
+    Stop the session, and keep it out of the standings.
+    """
+    report_change(ctx, changes.abandon(Target(book_of(ctx), session_id)))

@@ -1,0 +1,110 @@
+"""Looking at past sessions."""
+
+from typing import Annotated, Any
+
+import typer
+
+from companion.cli import session_view as view
+from companion.cli.options import GameFilter, Limit, PlayerFilter, SeasonFilter, SessionArgument
+from companion.cli.output import Line, say
+from companion.cli.reporting import book_of, report, wants_json
+from companion.cli.tables import Column, print_table
+from companion.core.numbers import write_number
+from companion.core.phrases import shortened
+from companion.core.roster import Roster
+from companion.core.session import SHOWN_ID_LENGTH, Summary
+from companion.exchange.sheets import write_sheet
+from companion.scorekeeper import library
+from companion.scorekeeper.scorecard import marks_of, open_card, standings_of
+
+_SHOWN_WITHOUT_A_LIMIT = 50
+_NOTHING_YET = "No sessions yet. Begin one with: companion play"
+
+
+def _result(summary: Summary, roster: Roster) -> str:
+    sides = [
+        "+".join(side.players)
+        + "*" * side.winner
+        + ("" if side.score is None else f" {write_number(side.score)}")
+        for side in standings_of(summary, roster.known_as)
+    ]
+    marks = ["live"] * (summary.status == "live") + marks_of(summary)
+    return ", ".join(sides) + (f" ({', '.join(marks)})" if marks else "")
+
+
+def history(
+    ctx: typer.Context,
+    game: GameFilter = None,
+    player: PlayerFilter = None,
+    season: SeasonFilter = None,
+    limit: Limit = None,
+    binned: Annotated[bool, typer.Option("--bin", help="List the bin instead.")] = False,
+) -> None:
+    """companion history
+    companion history --game poo --player Ann --limit 5
+
+    List sessions, latest first.
+
+    Without --limit it shows 50, or all of them with --json.
+    """
+    book = book_of(ctx)
+    roster = book.roster()
+    summaries = [
+        summary for summary in book.sessions.summaries(with_bin=True) if summary.binned == binned
+    ]
+    found = library.filtered(book, summaries, roster, library.Filters(game, player, season, limit))[
+        ::-1
+    ]
+
+    def as_json(summary: Summary) -> dict[str, Any]:
+        return open_card(book, book.sessions.find(summary.id), roster.known_as).as_json()
+
+    def show_table() -> None:
+        if not found:
+            say(
+                "No sessions match."
+                if summaries
+                else "The bin is empty."
+                if binned
+                else _NOTHING_YET
+            )
+            return
+        shown = found[:_SHOWN_WITHOUT_A_LIMIT] if limit is None else found
+        titles = library.titles(book, shown)
+        print_table(
+            Column("Id", [summary.id[:SHOWN_ID_LENGTH] for summary in shown]),
+            Column("Date", [summary.date for summary in shown]),
+            Column("Game", [shortened(titles[summary.game], 23) for summary in shown], wraps=True),
+            Column("Result (* won)", [_result(summary, roster) for summary in shown], wraps=True),
+        )
+        if len(shown) < len(found):
+            say(
+                Line(
+                    f"The latest {len(shown)} of {len(found)}. For more, add --limit {len(found)}.",
+                    "quiet",
+                )
+            )
+
+    report(ctx, {"sessions": list(map(as_json, found)) if wants_json(ctx) else []}, show_table)
+
+
+def show(
+    ctx: typer.Context,
+    session_id: SessionArgument,
+    sheet: Annotated[
+        bool, typer.Option("--sheet", help="As a sheet that edit, check and import read.")
+    ] = False,
+) -> None:
+    """companion show last
+    companion show k3f9qa --sheet > night.txt
+
+    Show one session with its numbered entries.
+    """
+    book = book_of(ctx)
+    card = open_card(book, book.sessions.find(session_id))
+    if sheet:
+        text = write_sheet(card.session)
+        report(ctx, card.as_json() | {"sheet": text}, lambda: typer.echo(text.encode(), nl=False))
+    else:
+        lines = [*view.heading(card), *view.numbered_entries(card), *view.state(card)]
+        report(ctx, card.as_json(), lines, card.replay.problems)

@@ -1,0 +1,48 @@
+"""The table prompt."""
+
+from typing import Annotated
+
+import typer
+
+from companion.cli.options import Day, Friendly, Note, Rules
+from companion.cli.reporting import book_of
+from companion.core.problems import Invalid
+
+
+def play(
+    ctx: typer.Context,
+    game: Annotated[
+        str | None, typer.Argument(metavar="[GAME]", help="Asked for if left out.")
+    ] = None,
+    players: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[PLAYER...]", help="In seat order; a team is Ann+Cy."),
+    ] = None,
+    session_id: Annotated[
+        str | None, typer.Option("--id", metavar="ID", help="Resume this session.")
+    ] = None,
+    rules: Rules = None,
+    day: Day = None,
+    note: Note = "",
+    friendly: Friendly = False,
+) -> None:
+    """companion play
+    companion play poo Ann Bob Cy Di
+
+    Keep score at a prompt, one entry a line.
+
+    With no arguments it resumes the current session, or asks what to play. Every entry is saved as you
+    type it, so you can close the terminal at any time. Type help inside it.
+    """
+    from companion.cli.new_session import occasion_from
+    from companion.cli.prompt.evening import Evening
+    from companion.cli.prompt.readers import reader_for_this_terminal
+
+    if session_id and game:
+        raise Invalid(
+            "usage",
+            "--id resumes a session, so it takes no game.",
+            fix="Leave out one or the other.",
+        )
+    evening = Evening(book_of(ctx), reader_for_this_terminal())
+    evening.run(session_id, game, players or [], occasion_from(rules, day, note, friendly))

@@ -1,0 +1,64 @@
+"""A finished session in one line."""
+
+from typing import Annotated
+
+import typer
+
+from companion.cli import session_view as view
+from companion.cli.new_session import occasion_from
+from companion.cli.options import Day, Force, Friendly, GameName, Note, Rules
+from companion.cli.output import Line
+from companion.cli.reporting import book_of, changes_book, report
+from companion.games import find_game
+from companion.scorekeeper import recording
+
+
+@changes_book
+def record(
+    ctx: typer.Context,
+    game: GameName,
+    players: Annotated[
+        list[str],
+        typer.Argument(metavar="SIDE[=SCORE]...", help="In seat order; a team is Ann+Cy."),
+    ],
+    winners: Annotated[
+        list[str] | None,
+        typer.Option("--winner", metavar="P", help="Who won, if nobody counted; repeatable."),
+    ] = None,
+    early: Annotated[bool, typer.Option("--early", help="Play stopped with cards left.")] = False,
+    fields: Annotated[
+        list[str] | None,
+        typer.Option("--with", metavar="K=V", help="A field of the score, such as left=3."),
+    ] = None,
+    rules: Rules = None,
+    day: Day = None,
+    note: Note = "",
+    friendly: Friendly = False,
+    force: Force = False,
+) -> None:
+    """companion record briscola Ann+Cy=67 Bob+Di=53
+    companion record hoarder Ann=22 Bob=15 --with left=3
+    companion record war Ann Bob --winner Bob --date yesterday
+
+    Record a finished session in one line.
+    """
+    book = book_of(ctx)
+    outcome = recording.record(
+        book,
+        find_game(game, book.definitions()),
+        players,
+        occasion_from(rules, day, note, friendly),
+        winners=winners or (),
+        fields=fields or (),
+        early=early,
+        force=force,
+    )
+    card = outcome.card
+    lines = [*view.heading(card), *map(Line, outcome.told), *view.state(card)]
+    if book.sessions.live():
+        lines.append(
+            Line(f"To take this back: companion undo --id {card.session.short_id}", "quiet")
+        )
+    report(
+        ctx, card.as_json() | {"messages": outcome.told}, lines, outcome.problems, numbered=False
+    )

@@ -1,0 +1,1 @@
+"""Private. The table prompt, `companion play`."""

@@ -1,0 +1,72 @@
+"""What every command shares: its book, and the choice between words and JSON."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, TypeVar
+
+import typer
+
+from companion.book import Book
+from companion.cli.output import Line, print_json, problem_lines, say
+from companion.core.problems import Problem
+
+F = TypeVar("F", bound=Callable[..., None])
+
+_MOST_DAMAGE_NAMED = 5
+
+
+def changes_book(command: F) -> F:
+    """Marks a command whose refusals say that nothing was saved."""
+    command.changes_book = True  # type: ignore[attr-defined]
+    return command
+
+
+def book_of(ctx: typer.Context) -> Book:
+    if "book" not in ctx.meta:
+        folder = ctx.find_root().params.get("book")
+        ctx.meta["book"] = Book(Path(folder) if folder else None)
+    book: Book = ctx.meta["book"]
+    return book
+
+
+def wants_json(ctx: typer.Context) -> bool:
+    return bool(ctx.meta.get("json"))
+
+
+def skipped_files(ctx: typer.Context) -> list[Problem]:
+    damage = book_of(ctx).damage.values()
+    return [
+        problem._replace(level="warning", message=f"Skipped: {problem.message}")
+        for problem in damage
+    ]
+
+
+def report(
+    ctx: typer.Context,
+    data: Mapping[str, Any],
+    words: Iterable[Line | str] | Callable[[], None],
+    problems: Sequence[Problem] = (),
+    *,
+    numbered: bool = True,
+) -> None:
+    """Results go to standard output and problems to standard error, or both into one JSON object."""
+    skipped = skipped_files(ctx)
+    if wants_json(ctx):
+        own = data.get("problems", [problem.as_json() for problem in problems])
+        print_json({**data, "problems": [*own, *(problem.as_json() for problem in skipped)]})
+        return
+    say(
+        *problem_lines(problems, numbered=numbered),
+        *problem_lines(skipped[:_MOST_DAMAGE_NAMED]),
+        err=True,
+    )
+    if len(skipped) > _MOST_DAMAGE_NAMED:
+        say(f"{len(skipped)} files were skipped in all. List them with: companion check", err=True)
+    if callable(words):
+        words()
+    else:
+        say(*words)
+
+
+def report_done(ctx: typer.Context, message: str, **data: Any) -> None:
+    report(ctx, {**data, "message": message}, [message])
