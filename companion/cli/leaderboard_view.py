@@ -6,33 +6,14 @@ from companion.cli.output import KEEP_TOGETHER, Line, say, terminal_width
 from companion.cli.tables import Column, print_table
 from companion.core.names import printable
 from companion.core.numbers import rounded
-from companion.core.phrases import counted, listing, ordinal
-from companion.core.session import SHOWN_ID_LENGTH
+from companion.core.phrases import counted, ordinal
 from companion.league import race
-from companion.league.leaderboard import BY_MEASURE, Row
-from companion.scorekeeper.library import game_of
+from companion.league.leaderboard import BY_MEASURE
 from companion.scorekeeper.standings import Standings
-
-_MOST_LIVE_NAMED = 10
 
 
 def live_lines(shown: Standings) -> list[Line]:
-    names = [
-        f"{game_of(each).title} {each.id[:SHOWN_ID_LENGTH]}"
-        for each in shown.live[-_MOST_LIVE_NAMED:]
-    ]
-    more = [f"{len(shown.live) - len(names)} more"] * (len(shown.live) > len(names))
-    return (
-        [Line(f"Still live, so not counted yet: {listing(names + more)}.", "warning")]
-        if names
-        else []
-    )
-
-
-def _movement(row: Row, has_history: bool) -> str:
-    if row.movement is None:
-        return "new" if has_history else ""
-    return f"{row.movement:+}" if row.movement else "="
+    return [Line(shown.live_line, "warning")] if shown.live else []
 
 
 def print_board(shown: Standings) -> None:
@@ -57,7 +38,12 @@ def print_board(shown: Standings) -> None:
         Column("Rating", [row.shown_rating for row in rows], is_number=True),
         Column(measure, [rounded(row.measure) for row in rows], is_number=True),
         Column("Form", [row.form for row in rows], spare=1),
-        Column("Move", [_movement(row, has_history) for row in rows], is_number=True, spare=2),
+        Column(
+            "Move",
+            [row.shown_movement if has_history else "" for row in rows],
+            is_number=True,
+            spare=2,
+        ),
     )
     champions = [Line(shown.champion_line, "good")] if shown.champions else []
     say(*champions, *(Line(note, "quiet") for note in board.notes), *live_lines(shown))

@@ -32,28 +32,22 @@ def heading(card: Scorecard) -> list[Line]:
     return lines
 
 
-def _side(card: Scorecard, standing: Standing, gone: set[str]) -> str:
+def _side(card: Scorecard, standing: Standing) -> str:
     name = "+".join(standing.players)
     score = "" if standing.score is None else f" {write_number(standing.score)}"
-    unit = card.game.unit_at(card.at)
-    extras = [
-        f"{figure} {value}"
-        for figure, value in standing.figures.items()
-        if value and figure != unit and figure not in card.game.hidden_figures
-    ]
-    extras += ["left"] * (name in gone)
+    extras = card.remarks_on(standing)
     text = f"{name}{score}" + (f" ({', '.join(extras)})" if extras else "")
     return text.replace(" ", KEEP_TOGETHER) if len(text) < 30 else text
 
 
 def totals(card: Scorecard) -> list[Line]:
     """Best first."""
-    standings, gone = card.standings, {card.at.name(side) for side in card.at.gone}
-    sides = ", ".join(_side(card, standing, gone) for standing in standings)
+    standings = card.standings
+    sides = ", ".join(_side(card, standing) for standing in standings)
     if any(standing.score is not None for standing in standings):
         return [Line(f"{card.game.unit_at(card.at).capitalize()}: {sides}", "strong", 2)]
     has_order = len({standing.place for standing in standings}) > 2
-    has_extras = gone or any(standing.figures for standing in standings)
+    has_extras = any(map(card.remarks_on, standings))
     return [Line(f"In order: {sides}", "strong", 2)] if has_order or has_extras else []
 
 

@@ -130,7 +130,7 @@ def wrong_sum(at: At, totals: tuple[int, ...], possible: list[int]) -> Problem:
     elif len(possible) == 1 and visible_pile(at).unseen.get(gap):
         fix = f"Recount: was {a_rank(gap)} {'missed' if total < nearest else 'counted twice'}?"
     if total < possible[-1]:
-        fix += " If you stopped with cards left, add early=yes (--early with record)."
+        fix += " If you stopped with cards left, add early=yes."
     return error("poo.sum", f"These make {total} poos, but the pile holds {holds}.", fix=fix)
 
 

@@ -36,6 +36,10 @@ class Row(NamedTuple):
     provisional: bool
 
     @property
+    def shown_movement(self) -> str:
+        return "new" if self.movement is None else f"{self.movement:+}" if self.movement else "="
+
+    @property
     def shown_rating(self) -> str:
         return "" if self.rating is None else f"{'?' * self.provisional}{self.rating:.1f}"
 

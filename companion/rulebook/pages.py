@@ -59,7 +59,7 @@ def _house_blocks(game: Game[Any], house: House | None) -> Iterator[Block]:
 
 def _option(rule: Field, default: str) -> Block:
     usual = f" (usually {default})" if default else ""
-    return _bullet(f"`{rule.name}={rule.kind.label}` {rule.help}{usual}.")
+    return _bullet(f"`{rule.name}={rule.kind.label}` - {rule.help}{usual}.")
 
 
 def page_for(game: Game[Any], house: House | None = None, own: OwnGameRecord | None = None) -> Page:
@@ -78,7 +78,7 @@ def page_for(game: Game[Any], house: House | None = None, own: OwnGameRecord | N
         sections.append(Section(OUR_HOUSE, ours))
     if game.playable:
         verbs = game.verbs or offered_verbs(game)[:1]
-        entries = [_bullet(f"`{usage(verb)}` {verb.help}.", "log enter record") for verb in verbs]
+        entries = [_bullet(f"`{usage(verb)}` - {verb.help}.", "log enter record") for verb in verbs]
         lead_in = (
             [Block("text", ("For example:",))] if example and example[0].kind == "code" else []
         )

@@ -30,7 +30,7 @@ def record(
     force: bool = False,
 ) -> Outcome:
     """`words` are sides with their scores, such as `Ann+Cy=67`."""
-    parts = [split_on(word, "=") for word in rejoined(words)]
+    parts, fields = _sides_and_fields(game, words, fields)
     sides = read_sides([side for side, *_ in parts])
     table = set_table(book, game, sides, occasion)
     scores = [
@@ -56,6 +56,27 @@ def record(
         played = replay(game, table, [entry, *play_offs], force=force).accepted()
     session = with_replay(blank_session(game, table, occasion), played)
     return save_new(book, Scorecard(session._replace(recorded=True), played))
+
+
+def _sides_and_fields(
+    game: Game[Any], words: Sequence[str], fields: Sequence[str]
+) -> tuple[list[list[str]], list[str]]:
+    """`left=3` among the sides is the field that a refusal has just suggested, not a new player."""
+    field_names = {
+        field.name for verb in game.verbs if verb.name == "score" for field in verb.fields
+    }
+    sides, found = [], list(fields)
+    for word in rejoined(words):
+        name, *value = split_on(word, "=")
+        if value and fold(name) in field_names:
+            found.append(word)
+        elif value and name in (rule.name for rule in game.house_rules):
+            raise Invalid(
+                "record.rule", f"{name} is a house rule.", fix=f"Write it as --rule {word}"
+            )
+        else:
+            sides.append([name, *value])
+    return sides, found
 
 
 def _score_fields(game: Game[Any], fields: Sequence[str], early: bool) -> list[str]:

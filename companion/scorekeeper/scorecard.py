@@ -50,6 +50,25 @@ class Scorecard(NamedTuple):
     def marks(self) -> list[str]:
         return marks_of(self.session)
 
+    def remarks_on(self, standing: Standing) -> list[str]:
+        """What to show beside a side's score."""
+        hidden = (self.game.unit_at(self.at), *self.game.hidden_figures)
+        remarks = [
+            f"{name} {value}"
+            for name, value in standing.figures.items()
+            if value and name not in hidden
+        ]
+        has_left = "+".join(standing.players) in map(self.at.name, self.at.gone)
+        return remarks + ["left"] * has_left
+
+    @property
+    def can_play_off(self) -> bool:
+        level_first = [
+            standing for standing in self.session.result.standings if standing.place == 1
+        ]
+        is_finished = self.session.status == "finished" and not self.session.binned
+        return is_finished and self.game.winnable and len(level_first) > 1
+
     @property
     def verdict(self) -> str:
         """How it came out; empty while it is live."""

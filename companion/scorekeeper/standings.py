@@ -6,11 +6,13 @@ from companion.book import Book
 from companion.core.group import Season
 from companion.core.phrases import listing
 from companion.core.roster import Roster
-from companion.core.session import Summary
+from companion.core.session import SHOWN_ID_LENGTH, Summary
 from companion.league.leaderboard import Board, leaderboard
 from companion.league.seasons import ALL_TIME, find_season, latest_day, season_of
 from companion.scorekeeper import clock
-from companion.scorekeeper.library import game_named
+from companion.scorekeeper.library import game_named, game_of
+
+_MOST_LIVE_NAMED = 10
 
 
 class Standings(NamedTuple):
@@ -19,6 +21,13 @@ class Standings(NamedTuple):
     live: list[Summary]  # these do not count yet
     champions: list[str]
     title: str
+
+    @property
+    def live_line(self) -> str:
+        latest = self.live[-_MOST_LIVE_NAMED:]
+        names = [f"{game_of(each).title} {each.id[:SHOWN_ID_LENGTH]}" for each in latest]
+        more = [f"{len(self.live) - len(names)} more"] * (len(self.live) > len(names))
+        return f"Still live, so not counted yet: {listing(names + more)}."
 
     @property
     def champion_line(self) -> str:

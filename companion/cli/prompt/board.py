@@ -43,11 +43,7 @@ def _hint(card: Scorecard, typed: str) -> str:
             return f"{command}: {what}"
     verbs = verbs_of(card.game)
     if not card.session.is_live and first not in verbs:
-        places = [standing.place for standing in card.standings]
-        can_play_off = (
-            card.game.winnable and card.session.status == "finished" and places.count(1) > 1
-        )
-        return f"again | new | {'tiebreak PLAYER | ' * can_play_off}undo | quit"
+        return f"again | new | {'tiebreak PLAYER | ' * card.can_play_off}undo | quit"
     if not first:
         return f"{view.next_pattern(card.at)} | undo | end | help"
     verb = verbs.get(first) or next(iter(verbs.values()))

@@ -17,6 +17,7 @@ from companion.games.shared.division import (
 )
 
 FACE_VALUES = {rank: rank for rank in RANKS}
+_HOW_MANY = {4: "four", 3: "three", 2: "two", 1: "one"}
 
 
 class Pile(NamedTuple):
@@ -51,9 +52,8 @@ class Pile(NamedTuple):
 
     def hint(self) -> str:
         certain = sum(max(count, 0) for count in self.unseen.values()) <= self.size
-        return (
-            f"Pile: {counted(self.size, 'card')}{':' if certain else ', out of'} {self.in_words()}"
-        )
+        cards = counted(self.size, "card")
+        return f"{cards} in the pile{':' if certain else '. Unseen:'} {self.in_words()}"
 
 
 def check_ranks_left(pile: Pile, ranks: Sequence[int], code: str) -> Iterator[Problem]:

@@ -1,0 +1,51 @@
+"""The Flask application: open rules, and everything else behind a secret."""
+
+from pathlib import Path
+from typing import Any
+
+from flask import Blueprint, Flask, g
+from werkzeug.exceptions import HTTPException
+
+from companion.core.problems import BookError, Refusal, invalid
+from companion.web import league_views, rules_views, scoring_views, start_views, table_views
+from companion.web.access import Keys, add_headers
+from companion.web.context import page
+from companion.web.receipts import Receipts
+
+LARGEST_REQUEST = 32_000  # bytes
+
+
+def create_app(book_folder: Path, keys: Keys) -> Flask:
+    app = Flask(__name__)
+    app.config.update(BOOK=book_folder, MAX_CONTENT_LENGTH=LARGEST_REQUEST, RECEIPTS=Receipts())
+    app.url_map.strict_slashes = False
+    secret = Blueprint("secret", __name__, url_prefix="/t/<key>")
+
+    @secret.url_value_preprocessor
+    def admit(endpoint: str | None, values: dict[str, Any] | None) -> None:
+        key = (values or {}).pop("key", "")
+        g.can_score = keys.may_score(key)
+        g.key = key
+
+    for views in (table_views, scoring_views, start_views, league_views, rules_views):
+        secret.register_blueprint(views.routes)
+    app.register_blueprint(secret)
+    app.register_blueprint(rules_views.routes)
+    app.add_url_rule("/", view_func=rules_views.index)
+    app.after_request(add_headers)
+
+    @app.errorhandler(Refusal)
+    def refused(refusal: Refusal) -> tuple[str, int]:
+        # A fault in the book names its files, which is not for those without the secret.
+        problems = refusal.problems if g.get("key") or not isinstance(refusal, BookError) else ()
+        is_unknown = refusal.problems[0].code.endswith(".unknown")
+        return page("problem", problems=problems), 503 if isinstance(
+            refusal, BookError
+        ) else 404 if is_unknown else 400
+
+    @app.errorhandler(HTTPException)
+    def failed(failure: HTTPException) -> tuple[str, int]:
+        problem = invalid("http", failure.description or failure.name, fix="")
+        return page("problem", problems=[problem]), failure.code or 500
+
+    return app

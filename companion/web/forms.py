@@ -1,0 +1,125 @@
+"""A verb's declared fields as form controls, and a filled form back as an entry."""
+
+from collections.abc import Mapping
+from typing import Any, Literal, NamedTuple
+
+from companion.core.cards import Card, rank_name
+from companion.core.common_verbs import END, TIEBREAK, offered_verbs
+from companion.core.game import Field, Position, Verb
+from companion.core.kinds import Amount, CardKind, Kind, Newcomer, RankKind, SideKind
+from companion.core.suggestions import is_possible
+from companion.core.table import Player
+from companion.core.words import quote
+
+
+class Option(NamedTuple):
+    value: str
+    label: str
+    caption: str = ""
+    disabled: bool = False
+
+
+class Control(NamedTuple):
+    # `submit` is a choice that also sends the form; `list` is a text box that taps add to.
+    widget: Literal["choice", "submit", "list", "select", "number", "text", "pairs"]
+    name: str
+    label: str
+    options: list[Option]
+    required: bool = False
+    is_cards: bool = False
+    parts: tuple[Any, ...] = ()  # for pairs: a control for each side
+
+
+class Form(NamedTuple):
+    verb: Verb
+    controls: list[Control]
+    extras: list[Control]
+
+    @property
+    def sends_itself(self) -> bool:
+        return any(control.widget == "submit" for control in self.controls)
+
+
+def _option(at: Position[Any], verb: Verb, kind: Kind, value: Any) -> Option:
+    written = label = kind.write(value, at.table)
+    caption = ""
+    if isinstance(value, Player):
+        label = at.name(value.side) if isinstance(kind, SideKind) else value.name
+    elif isinstance(value, Card):
+        label, caption = written.removesuffix(value.suit.short), value.suit.name
+    elif isinstance(kind, RankKind):
+        caption = rank_name(value).removeprefix(written)
+    return Option(written, label, caption, not is_possible(at, verb, kind, value))
+
+
+def _options(at: Position[Any], verb: Verb, kind: Kind) -> list[Option]:
+    return [_option(at, verb, kind, value) for value in kind.options(at.table)]
+
+
+def _single(at: Position[Any], verb: Verb, kind: Kind, name: str, label: str) -> Control:
+    if options := _options(at, verb, kind):
+        return Control("select", name, label, options)
+    # A phone's number pad has no minus sign.
+    is_count = isinstance(kind, Amount) and kind.least is not None
+    return Control("number" if is_count else "text", name, label, [])
+
+
+def _value_control(at: Position[Any], verb: Verb, field: Field) -> Control:
+    options = _options(at, verb, field.kind)
+    if field.paired_with:
+        parts = [
+            _single(at, verb, field.paired_with, f"{field.name}.{number}", option.label)
+            for number, option in enumerate(options)
+            if not option.disabled
+        ]
+        return Control("pairs", field.name, field.help, [], parts=tuple(parts))
+    control = _single(at, verb, field.kind, field.name, field.help)
+    if (options and not field.optional) or field.many:
+        is_last = field is verb.values[-1]
+        control = control._replace(
+            widget="list" if field.many else "submit" if is_last else "choice"
+        )
+    return control._replace(
+        required=not field.optional, is_cards=isinstance(field.kind, RankKind | CardKind)
+    )
+
+
+def form_for(at: Position[Any], verb: Verb) -> Form:
+    return Form(
+        verb,
+        [_value_control(at, verb, field) for field in verb.values],
+        [_single(at, verb, field.kind, field.name, field.help) for field in verb.fields],
+    )
+
+
+def forms_for(at: Position[Any], first: str | None = None) -> list[Form]:
+    """The verb that is due comes first. After the finish, only a play-off is left."""
+    if at.over:
+        return [form_for(at, TIEBREAK)] if at.game.winnable else []
+    due = first or at.game.next_verb(at)
+    verbs = [
+        verb for verb in offered_verbs(at.game) if verb.name == due or verb not in (END, TIEBREAK)
+    ]
+    return [form_for(at, verb) for verb in sorted(verbs, key=lambda verb: verb.name != due)]
+
+
+def entry_from(at: Position[Any], verb: Verb, filled: Mapping[str, str]) -> str:
+    """The line that a scorekeeper would have typed. It is checked like any other."""
+
+    def typed(name: str) -> str:
+        return filled.get(name, "").strip()
+
+    words = [verb.name]
+    for field in verb.values:
+        if field.paired_with:
+            joiner = "=" if isinstance(field.paired_with, Amount) else " "
+            words += [
+                f"{option.value}{joiner}{amount}"
+                for number, option in enumerate(_options(at, verb, field.kind))
+                if (amount := typed(f"{field.name}.{number}"))
+            ]
+        elif value := typed(field.name):
+            words.append(quote(value) if isinstance(field.kind, Newcomer) else value)
+    return " ".join(
+        words + [f"{field.name}={typed(field.name)}" for field in verb.fields if typed(field.name)]
+    )

@@ -1,0 +1,61 @@
+"""Templates, shared by the server and the static site."""
+
+from collections.abc import Callable
+from functools import cache
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from companion.core.names import printable
+from companion.core.numbers import rounded, write_number
+from companion.core.phrases import counted, listing
+from companion.league import race
+from companion.rulebook.markup import Block, spans
+from companion.scorekeeper.standings import Standings
+
+STATIC = Path(__file__).parent / "static"
+
+# From a path within the site, such as `rules/poo/`, to what a link to it must say.
+Link = Callable[[str], str]
+
+
+def _runs(blocks: list[Block]) -> list[tuple[str, list[Block]]]:
+    """Neighbouring blocks that make one list, table or listing."""
+    kinds = groupby(blocks, key=lambda block: "row" if block.kind == "head" else block.kind)
+    return [(kind, list(run)) for kind, run in kinds]
+
+
+def _chart(shown: Standings) -> Markup:
+    points_race = race.points_race(shown.board, shown.roster)
+    title = f"{shown.title}: league points, night by night"
+    return Markup(race.as_svg(points_race, title, width=400, background="none", ink="currentColor"))
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader(__package__),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters |= {
+        "spans": spans,
+        "runs": _runs,
+        "chart": _chart,
+        "rounded": rounded,
+        "number": write_number,
+        "counted": counted,
+        "listing": listing,
+    }
+    return environment
+
+
+def render(template: str, link: Link, menu: dict[str, str], **values: Any) -> str:
+    return printable(
+        _environment().get_template(f"{template}.html").render(link=link, menu=menu, **values)
+    )

@@ -1,0 +1,51 @@
+"""The rules, their search, and the thrower. These are open to anyone who can reach the server."""
+
+from typing import NamedTuple
+
+from flask import Blueprint, abort, g, request
+
+from companion.core.seating import stand_in_table
+from companion.rulebook.pages import Page
+from companion.rulebook.search import Answer, search
+from companion.scorekeeper import library
+from companion.scorekeeper.house import house_of
+from companion.scorekeeper.rules import page_of
+from companion.web.context import book, page
+
+routes = Blueprint("rules", __name__)
+
+_MOST_ANSWERS = 10
+
+
+class Search(NamedTuple):
+    question: str
+    answers: list[Answer]
+
+
+def _search(pages: list[Page]) -> Search:
+    question = request.args.get("q", "").strip()
+    return Search(question, search(pages, question)[:_MOST_ANSWERS] if question else [])
+
+
+@routes.get("/rules/")
+def index() -> str:
+    pages = [page_of(book(), game) for game in library.all_games(book())]
+    return page("rules_index", pages=pages, search=_search(pages))
+
+
+@routes.get("/rules/<name>/")
+def rules(name: str) -> str:
+    found = page_of(book(), library.game_named(book(), name))
+    return page("rules", page=found, search=_search([found]))
+
+
+@routes.get("/rules/<name>/throw")
+def thrower(name: str) -> str:
+    game = library.game_named(book(), name)
+    if game.throw_rule is None:
+        abort(404, f"{game.title} has no throws.")
+    house_rules = house_of(book(), game).rules
+    if g.get("key") and "session" in request.args:
+        house_rules = book().sessions.find(request.args["session"]).rules
+    table = stand_in_table(game, game.players[0], house_rules)
+    return page("thrower", game=game, throws=table.rules[game.throw_rule])

@@ -1,0 +1,78 @@
+"""Listening for phones."""
+
+import ipaddress
+import logging
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+import ifaddr
+from waitress.server import create_server
+
+from companion.core.problems import Invalid
+from companion.web.access import Keys
+from companion.web.app import LARGEST_REQUEST, create_app
+
+LOOPBACK = "127.0.0.1"
+_VIRTUAL_ADAPTERS = (
+    "docker",
+    "br-",
+    "veth",
+    "virbr",
+    "vmnet",
+    "vbox",
+    "tun",
+    "utun",
+    "tailscale",
+    "wg",
+)
+
+
+class Server(NamedTuple):
+    link: str
+    watch_link: str
+    other_addresses: list[str]
+    run: Callable[[], None]
+
+
+def lan_addresses() -> list[str]:
+    """This computer's addresses, the likeliest for a phone first. Nothing is connected to."""
+    found = []
+    for adapter in ifaddr.get_adapters():
+        for address in (
+            ipaddress.ip_address(each.ip) for each in adapter.ips if isinstance(each.ip, str)
+        ):
+            if not (address.is_loopback or address.is_link_local):
+                is_virtual = adapter.nice_name.lower().startswith(_VIRTUAL_ADAPTERS)
+                found.append((is_virtual, not address.is_private, str(address)))
+    return [address for *_, address in sorted(found)]
+
+
+def listen(book_folder: Path, *, lan: bool, port: int) -> Server:
+    addresses = lan_addresses() if lan else [LOOPBACK]
+    if not addresses:
+        raise Invalid(
+            "serve.no-network",
+            "This computer is on no network.",
+            fix="Join the Wi-Fi, or a phone's hotspot.",
+        )
+    keys = Keys.new()
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a queue of polls is normal
+    try:
+        server = create_server(
+            create_app(book_folder, keys),
+            host="0.0.0.0" if lan else LOOPBACK,
+            port=port,
+            threads=8,
+            connection_limit=400,
+            max_request_body_size=LARGEST_REQUEST,
+            max_request_header_size=LARGEST_REQUEST,
+            ident="companion",
+        )
+    except OSError as failure:
+        message = f"Could not listen on port {port}: {failure.strerror}."
+        raise Invalid(
+            "serve.port", message, fix="Pick another with --port, or any free one with --port 0."
+        ) from None
+    root = f"http://{addresses[0]}:{server.effective_port}"  # type: ignore[union-attr]
+    return Server(f"{root}/t/{keys.score}/", f"{root}/t/{keys.watch}/", addresses[1:], server.run)
