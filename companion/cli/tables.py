@@ -21,7 +21,7 @@ class Column(NamedTuple):
 
     @property
     def least_width(self) -> int:
-        width = max(width_of(str(cell)) for cell in (self.heading, *self.cells))
+        width = max(width_of(str(cell)) for cell in (*self.heading.split("\n"), *self.cells))
         return min(width, _NARROWEST_WRAP) if self.wraps else width
 
 
@@ -32,12 +32,15 @@ def print_table(*columns: Column) -> None:
     from rich.text import Text
 
     shown = [column for column in columns if any(cell != "" for cell in column.cells)]
+
+    def is_too_wide() -> bool:
+        return sum(each.least_width + _GAP for each in shown) - _GAP > terminal_width()
+
     for column in sorted(shown, key=lambda column: -column.spare):
-        if (
-            column.spare
-            and sum(each.least_width + _GAP for each in shown) - _GAP > terminal_width()
-        ):
+        if column.spare and is_too_wide():
             shown.remove(column)
+    if is_too_wide():
+        shown = [column._replace(heading=column.heading.replace(" ", "\n")) for column in shown]
     table = Table(box=None, pad_edge=False, header_style="dim")
     for column in shown:
         justify: Literal["left", "right"] = "right" if column.is_number else "left"

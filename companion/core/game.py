@@ -138,6 +138,7 @@ class Game(Generic[State]):
     measure: Measure | None = None
     lowest_wins = False
     winnable = True
+    totals_decide = True  # false where the winner is named, not counted
     playable = True
     has_teams = False
     needs_deck = False

@@ -126,6 +126,7 @@ class Jullay(Game[Showdown]):
     wins = "right guess"
     players = (2,)
     starting_score = None
+    totals_decide = False
     verbs = (
         Verb(
             "call",

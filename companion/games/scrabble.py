@@ -64,6 +64,7 @@ class Scrabble(Game[None]):
     wins = 'last "go"'
     players = (2,)
     unit = "grabs"
+    totals_decide = False
     measure = Measure("grabs won", "total")
     verbs = (
         Verb(

@@ -41,7 +41,7 @@ class Row(NamedTuple):
 
     @property
     def shown_rating(self) -> str:
-        return "" if self.rating is None else f"{'?' * self.provisional}{self.rating:.1f}"
+        return "" if self.rating is None else f"{self.rating:.1f}{'?' * self.provisional}"
 
 
 class Board(NamedTuple):

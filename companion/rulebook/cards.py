@@ -17,7 +17,6 @@ from companion.rulebook.card_layout import (
     Face,
     Size,
     band_height,
-    code_width,
     faces_for,
     height_of,
 )
@@ -94,11 +93,10 @@ def _draw_face(canvas: Canvas, face: Face, size: Size) -> None:
     draw_suit_stripe(canvas, 0, below_band - STRIPE, size.width, STRIPE)
     _draw_stack(canvas, face.heading, margin, size.height - 0.8 * margin, size.text_width)
     _draw_stack(canvas, face.body, margin, below_band - STRIPE - 0.3 * margin, size.text_width)
-    if face.modules:
-        side = code_width(face.modules)
-        _draw_code(canvas, face.modules, size.width - margin - side, margin + side)
-        width = size.text_width - side
-        _draw_stack(canvas, face.foot, margin, margin + height_of(face.foot, width), width)
+    if foot := face.foot:
+        side, width = foot.code_width, size.text_width - foot.code_width
+        _draw_code(canvas, foot.modules, size.width - margin - side, margin + side)
+        _draw_stack(canvas, foot.lines, margin, margin + height_of(foot.lines, width), width)
     canvas.setStrokeColor(grey)
     canvas.setLineWidth(0.1)
     canvas.rect(0, 0, size.width, size.height)

@@ -14,6 +14,7 @@ from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Paragraph
 
+from companion.games import built_in_games
 from companion.rulebook.markup import spans
 from companion.rulebook.pages import Page
 
@@ -62,7 +63,9 @@ def undrawable(pages: Iterable[Page]) -> str:
 
 
 def ink_for(page: Page) -> Color:
-    return _INKS[sum(page.game.key.encode()) % len(_INKS)]
+    keys = [game.key for game in built_in_games()]
+    number = keys.index(page.game.key) if page.game.key in keys else len(page.game.key)
+    return _INKS[number % len(_INKS)]
 
 
 def _escaped(text: str) -> str:

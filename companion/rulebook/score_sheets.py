@@ -83,7 +83,7 @@ def _captions(fields: Sequence[Field], flag: str) -> list[tuple[str, str]]:
 
 def _draw(sheet: _Sheet, page: Page) -> None:
     game: Game[Any] = page.game
-    is_scored = any(verb.name == "score" for verb in game.verbs)
+    is_scored = game.totals_decide and any(verb.name == "score" for verb in game.verbs)
     fields = _captions(verbs_of(game)["score"].fields if is_scored else (), "--with")
     sheet.write(game.title, 22 if len(game.title) < 40 else 13, bold=True, colour=ink_for(page))
     draw_suit_stripe(sheet.canvas, _MARGIN, sheet.top, sheet.width, mm)

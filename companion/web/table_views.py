@@ -22,10 +22,11 @@ def _followed(session_id: str | None, live: list[Session]) -> Session | None:
     if session_id:
         return sessions.find(session_id)
     current = sessions.current()
-    if live:
-        return current if current and current.is_live else live[-1]
+    if current and not current.binned:
+        # Its result stays up until a later game begins.
+        return current if current.is_live else max([current, *live], key=lambda session: session.began)
     try:
-        return current if current and not current.binned else sessions.find("last")
+        return live[-1] if live else sessions.find("last")
     except Invalid:
         return None
 

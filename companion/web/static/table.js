@@ -4,6 +4,8 @@
 const { live, page } = document.currentScript.dataset;
 const POLL_MS = 700;
 const FRESH_MS = 20000; // how long another phone's entry may still be the round that we are logging
+const DOUBLE_TAP_MS = 500;
+const followsAChange = new URLSearchParams(location.search).has("said");
 const byId = (id) => document.getElementById(id);
 
 let isFilling = document.querySelector(".note.error") !== null;
@@ -19,7 +21,10 @@ document.addEventListener("click", ({ target }) => {
   isFilling = true;
 });
 
-document.addEventListener("submit", ({ target }) => {
+document.addEventListener("submit", (event) => {
+  const { target } = event;
+  // The page can come back between the two halves of a double tap.
+  if (followsAChange && !isFilling && performance.now() < DOUBLE_TAP_MS) return event.preventDefault();
   if (!target.matches(".entry") || performance.now() - changedAt > FRESH_MS) return;
   target.append(Object.assign(document.createElement("input"), { type: "hidden", name: "fresh", value: "yes" }));
 });
