@@ -1,6 +1,7 @@
 """The parts of a `score` entry that every game shares."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from typing import Any
 
 from companion.core.game import Entry, Field, Position, Verb
@@ -50,8 +51,8 @@ def check_no_lower(
             )
 
 
-def finish_with_totals(at: Position[Any], entry: Entry) -> Position[Any]:
-    return at._replace(scores=final_totals(at, entry), places=None, over=True)
+def finish_with_totals(at: Position[Any], entry: Entry, making: int | None = None) -> Position[Any]:
+    return at._replace(scores=final_totals(at, entry, making=making), places=None, over=True)
 
 
 def score_verb(
@@ -59,7 +60,7 @@ def score_verb(
     check: Check = lambda at, entry: (),
     *,
     help: str = "The counted totals, which finish the session",
-    apply: Callable[[Position[Any], Entry], Position[Any]] = finish_with_totals,
+    apply: Callable[[Position[Any], Entry], Position[Any]] | None = None,
     fields: tuple[Field, ...] = (),
     amount: Kind = COUNT,
     making: int | None = None,
@@ -96,7 +97,7 @@ def score_verb(
         values=(Field("scores", SIDE, "Each side's total", many=True, paired_with=amount),),
         fields=fields,
         check=check_score,
-        apply=apply,
+        apply=apply or partial(finish_with_totals, making=making),
         tell=lambda at, entry: f"Counted: {in_words(at, final_totals(at, entry, making=making))}.",
         is_play=False,
     )

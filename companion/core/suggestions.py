@@ -7,7 +7,8 @@ from companion.core.common_verbs import offered_verbs, verbs_of
 from companion.core.game import Position, Verb
 from companion.core.kinds import CardKind, Kind, RankKind
 from companion.core.names import fold
-from companion.core.notation import skips_to, split_verb
+from companion.core.notation import read_entry, skips_to, split_verb, words_of
+from companion.core.problems import Refusal
 from companion.core.table import Player
 from companion.core.words import split_on
 
@@ -68,3 +69,17 @@ def suggestions(at: Position[Any], words: Sequence[str], partial: str) -> list[s
         found += [] if words else [each.name for each in offered_verbs(at.game)]
     typed = fold(partial).replace('"', "")
     return [word for word in dict.fromkeys(found) if fold(word).replace('"', "").startswith(typed)]
+
+
+def with_due_verb(at: Position[Any], line: str) -> str:
+    """Supplies the verb that is due, as in `3h 5m` for a trick, when the line can be read no other way."""
+
+    def can_be_read(text: str) -> bool:
+        try:
+            read_entry(words_of(text)[0], verbs_of(at.game), at.table)
+        except Refusal:
+            return False
+        return True
+
+    longer = f"{at.game.next_verb(at)} {line}"
+    return longer if not can_be_read(line) and can_be_read(longer) else line

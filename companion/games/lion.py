@@ -93,7 +93,7 @@ class Lion(Game[tuple[int, ...]]):
         Verb(
             "carlo",
             "Who called Carlo, and any challenges",
-            "Ann quinto=Bob",
+            "Ann",
             values=(Field("caller", PLAYER, "Who called Carlo"),),
             fields=(
                 Field(

@@ -82,7 +82,7 @@ class War(ScaryOnesGame[None]):
         Verb(
             "battle",
             "Who won a battle",
-            "Ann wars=1",
+            "Ann",
             values=(Field("winner", PLAYER, "Who won"),),
             fields=(Field("wars", COUNT, "Wars that it went through", default=0),),
             check=check_battle,

@@ -24,7 +24,9 @@ def _followed(session_id: str | None, live: list[Session]) -> Session | None:
     current = sessions.current()
     if current and not current.binned:
         # Its result stays up until a later game begins.
-        return current if current.is_live else max([current, *live], key=lambda session: session.began)
+        return (
+            current if current.is_live else max([current, *live], key=lambda session: session.began)
+        )
     try:
         return live[-1] if live else sessions.find("last")
     except Invalid:

@@ -11,8 +11,10 @@ from companion.cli.output import Line, problem_lines, refusal_lines, say
 from companion.cli.prompt import board
 from companion.cli.prompt.questions import QUIT_WORDS, ask_game, ask_players
 from companion.cli.prompt.readers import Question, Reader, is_interactive
+from companion.core import limits
 from companion.core.names import fold
 from companion.core.problems import BookError, Invalid, Refusal
+from companion.core.suggestions import with_due_verb
 from companion.core.table import read_players
 from companion.core.words import without_comment
 from companion.games import find_game
@@ -47,11 +49,9 @@ class Evening:
         with suppress(EOFError, KeyboardInterrupt):
             while fold(line := self.read(question)) not in QUIT_WORDS:
                 self._answer(line)
+        self._keep_on_screen()
         if self.card.session.is_live:
-            say(
-                *view.totals(self.card),
-                f"{view.name_of(self.card)} is saved. Resume with: companion play",
-            )
+            say(f"{view.name_of(self.card)} is saved. Resume with: companion play")
 
     def _resume(self, session_id: str | None) -> bool:
         sessions = self.book.sessions
@@ -92,8 +92,19 @@ class Evening:
         )
 
     def _state(self) -> list[Line]:
-        """At a terminal the board is in view, and only a final result is worth keeping on screen."""
-        return [] if is_interactive() and self.card.session.is_live else view.state(self.card)
+        """At a terminal it is in view already."""
+        return [] if is_interactive() else view.state(self.card)
+
+    def _keep_on_screen(self) -> None:
+        """The board is about to go."""
+        card = self.card
+        say(
+            *(
+                view.totals(card) + [Line(card.verdict, "good")] * bool(card.verdict)
+                if is_interactive()
+                else []
+            )
+        )
 
     def _catch_up(self) -> None:
         with suppress(Refusal):  # the next entry will say what is wrong with the book
@@ -113,7 +124,8 @@ class Evening:
         say(*(Line(news, "warning", 2) for news in self._news))
         self._news = []
         try:
-            self._obey(without_comment(line).strip())
+            limits.ENTRY.enforce(len(line))
+            self._obey(" ".join(without_comment(line).split()))
         except Refusal as refusal:
             if isinstance(refusal, BookError) and not is_interactive():
                 raise
@@ -142,6 +154,8 @@ class Evening:
             case "again", "":
                 self._again()
             case "new", "":
+                self._keep_on_screen()
+                self._refused = None
                 self._begin(None, [], Occasion())
             case "undo" | "redo" | "abandon" as name, "":
                 self._refused = None
@@ -151,7 +165,7 @@ class Evening:
             case "fix", words:
                 self._try(partial(changes.fix, target, *_read_fix(words)))
             case _:
-                self._try(partial(changes.log, target, line))
+                self._try(partial(changes.log, target, with_due_verb(self.card.at, line)))
 
     def _try(self, change: Callable[..., Outcome]) -> None:
         self._refused = change
@@ -179,6 +193,7 @@ class Evening:
                 "again.live", "This session is not over.", fix="First type end, or abandon."
             )
         self._refused = None
+        self._keep_on_screen()
         self._open(starting.rematch(self.book, self.card))
 
     def _show_rules(self, question: str) -> None:

@@ -47,13 +47,18 @@ def ask_game(book: Book, read: Reader) -> tuple[Game[Any], list[str]]:
     menu = ", ".join(choice.replace(" ", KEEP_TOGETHER) for choice in choices)
     above = [Line("What shall we play? The first letters will do.", "strong"), Line(menu)]
 
+    def named(text: str) -> Game[Any]:
+        """A start that fits one game on the menu means that game, whatever else it could mean."""
+        on_menu = [game.key for game in games if game.key.startswith(fold(text))]
+        return find_game(on_menu[0] if len(on_menu) == 1 else text, book.definitions())
+
     def use(words: list[str]) -> tuple[Game[Any], list[str]]:
         try:
-            return find_game(" ".join(words), book.definitions()), []
+            return named(" ".join(words)), []
         except Refusal:
             if len(words) < 2:
                 raise
-            return find_game(words[0], book.definitions()), words[1:]
+            return named(words[0]), words[1:]
 
     def complete(words: Sequence[str], partial: str) -> list[str]:
         return [] if words else starting_with(partial, (game.key for game in games))

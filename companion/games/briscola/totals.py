@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from companion.core.cards import COPIES, a_rank, rank_name
+from companion.core.cards import COPIES, a_rank
 from companion.core.game import Entry, Field, Verb
 from companion.core.kinds import COUNT, RANK, SIDE, ListOf
 from companion.core.phrases import counted, listing
 from companion.core.problems import Problem, error, invalid
 from companion.core.scoring import check_no_lower, final_totals, in_words, score_verb
 from companion.games.briscola.deal import At, tricks_in_deal, with_deal_finished, with_progress
+from companion.games.shared.pile import one_too_many
 from companion.games.shared.tricks import DECK_POINTS, POINTS, can_be_taken, points_of
 
 NO_SUCH_SCORE = (1, DECK_POINTS - 1)
@@ -108,7 +109,7 @@ def check_count(at: At, entry: Entry) -> Iterator[Problem]:
     if surplus := [rank for rank, count in held.items() if count > COPIES]:
         yield error(
             "briscola.rank-used-up",
-            f"That makes {held[surplus[0]]} {rank_name(surplus[0])}s, and the deck has {COPIES}.",
+            one_too_many(held[surplus[0]], surplus[0]),
             fix="Was a card counted twice?",
         )
     elif missed:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from companion.core.cards import COPIES, RANKS, a_rank, rank_name
 from companion.core.game import Position
-from companion.core.phrases import counted
+from companion.core.phrases import counted, ordinal
 from companion.core.problems import Problem, error
 from companion.games.shared.division import (
     Counts,
@@ -56,13 +56,17 @@ class Pile(NamedTuple):
         return f"{cards} in the pile{':' if certain else '. Unseen:'} {self.in_words()}"
 
 
+def one_too_many(seen: int, rank: int) -> str:
+    return f"That would be the {ordinal(seen)} {rank_name(rank)}, and the deck has {COPIES}."
+
+
 def check_ranks_left(pile: Pile, ranks: Sequence[int], code: str) -> Iterator[Problem]:
     for rank in dict.fromkeys(ranks):
         if ranks.count(rank) > pile.unseen[rank]:
             seen = COPIES - pile.unseen[rank] + ranks.count(rank)
             yield error(
                 code,
-                f"That makes {seen} {rank_name(rank)}s, and the deck has {COPIES}.",
+                one_too_many(seen, rank),
                 fix=f"Look at the card again; if it is {a_rank(rank)}, an earlier entry needs a fix."
                 + (f" Unseen: {pile.in_words()}." if pile.in_words() else ""),
             )
