@@ -24,16 +24,22 @@ class LocalState:
         self.folder = platformdirs.user_cache_path(_APP, appauthor=False) / name
 
     def read(self, name: str) -> str:
-        try:
-            return (self.folder / name).read_text(encoding="utf-8", errors="replace")
-        except OSError:
-            return ""
+        return self.read_bytes(name).decode(errors="replace")
 
     def write(self, name: str, text: str) -> None:
+        self.write_bytes(name, text.encode())
+
+    def read_bytes(self, name: str) -> bytes:
+        try:
+            return (self.folder / name).read_bytes()
+        except OSError:
+            return b""
+
+    def write_bytes(self, name: str, content: bytes) -> None:
         """Best effort: a home folder that is full or read-only must not stop a game."""
         try:
             self.folder.mkdir(parents=True, exist_ok=True, mode=0o700)
-            replace_file(self.folder / name, text.encode())
+            replace_file(self.folder / name, content)
         except OSError:
             with suppress(OSError):
                 (self.folder / name).unlink()  # better nothing than something stale

@@ -1,5 +1,6 @@
 """The root command. A command's module is loaded only when it runs."""
 
+import atexit
 import gc
 import importlib
 import io
@@ -169,7 +170,8 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     # Start-up and a leaderboard make many objects and no cycles; collecting as they go only slows them.
-    gc.set_threshold(200_000)
+    gc.set_threshold(1_000_000)
+    atexit.register(gc.freeze)
     try:
         sys.exit(run(sys.argv[1:]))
     except OSError as failure:

@@ -1,11 +1,11 @@
-"""Rich tables that give up their least needed columns on a narrow terminal."""
+"""Tables that give up their least needed columns on a narrow terminal."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import typer
 
-from companion.cli.output import terminal_width, width_of
+from companion.cli.output import paint, terminal_width, width_of
 from companion.core.names import printable
 
 _GAP = 2
@@ -19,37 +19,62 @@ class Column(NamedTuple):
     spare: int = 0  # columns with the highest are dropped first; 0 always stays
     wraps: bool = False
 
-    @property
-    def least_width(self) -> int:
-        width = max(width_of(str(cell)) for cell in (*self.heading.split("\n"), *self.cells))
-        return min(width, _NARROWEST_WRAP) if self.wraps else width
+
+class _Measured(NamedTuple):
+    column: Column
+    texts: list[str]  # the heading, then the cells
+    width: int
 
 
-def print_table(*columns: Column) -> None:
-    """Columns with nothing in them are left out."""
+def _measured(column: Column) -> _Measured:
+    texts = [printable(str(cell)) for cell in (column.heading, *column.cells)]
+    return _Measured(column, texts, max(map(width_of, texts)))
+
+
+def _fits(columns: Sequence[_Measured], *, wrapped: bool) -> bool:
+    widths = [
+        min(each.width, _NARROWEST_WRAP) if wrapped and each.column.wraps else each.width
+        for each in columns
+    ]
+    return sum(widths) + _GAP * (len(widths) - 1) <= terminal_width()
+
+
+def _padded(columns: Sequence[_Measured]) -> list[str]:
+    def pad(text: str, each: _Measured) -> str:
+        spaces = " " * (each.width - width_of(text))
+        return spaces + text if each.column.is_number else text + spaces
+
+    rows = zip(*([pad(text, each) for text in each.texts] for each in columns), strict=True)
+    heading, *body = [(" " * _GAP).join(row).rstrip() for row in rows]
+    return [paint(heading, "quiet"), *body]
+
+
+def _wrapped(columns: Sequence[_Measured]) -> list[str]:
     from rich.console import Console
     from rich.table import Table
     from rich.text import Text
 
-    shown = [column for column in columns if any(cell != "" for cell in column.cells)]
-
-    def is_too_wide() -> bool:
-        return sum(each.least_width + _GAP for each in shown) - _GAP > terminal_width()
-
-    for column in sorted(shown, key=lambda column: -column.spare):
-        if column.spare and is_too_wide():
-            shown.remove(column)
-    if is_too_wide():
-        shown = [column._replace(heading=column.heading.replace(" ", "\n")) for column in shown]
     table = Table(box=None, pad_edge=False, header_style="dim")
-    for column in shown:
-        justify: Literal["left", "right"] = "right" if column.is_number else "left"
+    is_tight = not _fits(columns, wrapped=True)
+    for column, _, _ in columns:
         table.add_column(
-            Text(column.heading), justify=justify, no_wrap=not column.wraps, overflow="fold"
+            Text(column.heading.replace(" ", "\n") if is_tight else column.heading),
+            justify="right" if column.is_number else "left",
+            no_wrap=not column.wraps,
+            overflow="fold",
         )
-    for row in zip(*(column.cells for column in shown), strict=True):
-        table.add_row(*(Text(printable(str(cell))) for cell in row))
+    for row in zip(*(each.texts[1:] for each in columns), strict=True):
+        table.add_row(*map(Text, row))
     console = Console(width=terminal_width())
     with console.capture() as captured:
         console.print(table)
-    typer.echo("\n".join(line.rstrip() for line in captured.get().splitlines()))
+    return [line.rstrip() for line in captured.get().splitlines()]
+
+
+def print_table(*columns: Column) -> None:
+    """Empty columns are left out. Rich takes 2 ms a row, so it is called in only when cells must wrap."""
+    shown = [each for each in map(_measured, columns) if any(each.texts[1:])]
+    for each in sorted(shown, key=lambda each: -each.column.spare):
+        if each.column.spare and not _fits(shown, wrapped=True):
+            shown.remove(each)
+    typer.echo("\n".join(_padded(shown) if _fits(shown, wrapped=False) else _wrapped(shown)))

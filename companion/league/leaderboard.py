@@ -1,7 +1,9 @@
 """The standings of a season."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from datetime import date
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from companion.core.game import Game
@@ -113,12 +115,13 @@ class _Ranking(NamedTuple):
 def counting_in(
     summaries: Sequence[Summary], season: Season, game: Game[Any] | None
 ) -> list[Summary]:
+    """`summaries` are oldest first."""
+    first = bisect_left(summaries, season.first_day, key=attrgetter("date"))
+    end = bisect_right(summaries, season.last_day, key=attrgetter("date"))
     return [
-        summary
-        for summary in summaries
-        if summary.counts
-        and season.holds(summary.date)
-        and (game is None or summary.game == game.key)
+        each
+        for each in summaries[first:end]
+        if each.counts and (game is None or each.game == game.key)
     ]
 
 
@@ -137,7 +140,8 @@ def leaderboard(
     tally = Tally(
         roster, season.points, game.measure if game else None, rated=ranking.by == "rating"
     )
-    earlier = [summary for summary in sessions if summary.date < sessions[-1].date]
+    latest_night = sessions[-1].date if sessions else date.min
+    earlier = sessions[: bisect_left(sessions, latest_night, key=attrgetter("date"))]
     tally.add(earlier)
     before = ranking.places(tally)
     tally.add(sessions[len(earlier) :])
@@ -153,7 +157,7 @@ def leaderboard(
             points=record.points,
             average=record.average,
             win_rate=record.wins / record.played,
-            form="".join(record.letters[-FORM_LENGTH:]),
+            form=record.letters[-FORM_LENGTH:],
             movement=before[player] - place if player in before else None,
             qualified=record.played >= season.min_played,
             measure=ranking.measure(record),

@@ -1,7 +1,6 @@
 """League points. They are added as whole units, so that level players are exactly level."""
 
 from fractions import Fraction
-from functools import lru_cache
 from math import lcm
 
 from companion.core import limits
@@ -11,7 +10,6 @@ FIRST_PLACE = 10
 UNITS_PER_POINT = 2 * lcm(*range(1, limits.PLAYERS.most + 1)) * 10**6
 
 
-@lru_cache(maxsize=1024)
 def units_by_side(places: tuple[int, ...], by_place: tuple[str, ...]) -> tuple[int, ...]:
     """Level sides share the points of the places that they fill."""
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from companion.core.phrases import shortened
 from companion.core.roster import Roster
 from companion.league.leaderboard import Board
-from companion.league.tally import Tally
+from companion.league.tally import Record, Tally
 
 MOST_RUNNERS = 8
 _COLOURS = ("#d6006f", "#6a5fd0", "#0089bd", "#00873a", "#b36b00", "#8c7b75", "#b04ac0", "#56808f")
@@ -39,10 +39,10 @@ def points_race(board: Board, roster: Roster) -> Race:
     race = Race([], {row.player: [0.0] for row in leaders})
     tally = Tally(roster, board.season.points)
     for night, sessions in groupby(board.sessions, key=lambda summary: summary.date):
-        tally.add(sessions)
+        tally.add(list(sessions))
         race.nights.append(night)
         for player, points in race.runners.items():
-            points.append(tally.records[player].points)
+            points.append(tally.records.get(player, Record()).points)
     return race
 
 

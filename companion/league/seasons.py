@@ -29,7 +29,8 @@ def find_season(text: str, named: Sequence[Season]) -> Season:
 
 
 def latest_day(summaries: Sequence[Summary], today: date) -> date:
-    return max((summary.date for summary in summaries if summary.counts), default=today)
+    """`summaries` are oldest first."""
+    return next((summary.date for summary in reversed(summaries) if summary.counts), today)
 
 
 def seasons_in_use(summaries: Sequence[Summary], named: Sequence[Season]) -> list[Season]:
