@@ -10,7 +10,7 @@ from companion.core.names import clean_name, fold, printable, tidy
 from companion.core.numbers import Number, read_number
 from companion.core.phrases import counted, shortened
 from companion.core.problems import Invalid, Refusal, warning
-from companion.exchange.dates import read_date
+from companion.exchange.dates import read_date, settle_order
 from companion.exchange.draft import Draft, Finish, Reading
 
 Thing = Mapping[str, Any]
@@ -72,13 +72,13 @@ class _Export:
         self.games = {_text(game, "id"): game for game in _things(export, "games")}
         self.titles = _distinct_names(self.games.values(), "Game")
 
-    def fill(self, draft: Draft, play: Thing) -> None:
+    def fill(self, draft: Draft, play: Thing, date_order: str) -> None:
         game_id = _text(play, "gameRefId")
         if game_id not in self.games:
             raise _unlisted("game", game_id)
         game = self.games[game_id]
         draft.game = self.titles[game_id]
-        draft.date = read_date(_text(play, "playDate"), "dmy")
+        draft.date = read_date(_text(play, "playDate"), date_order)
         draft.lowest_wins = "highestWins" in game and not _is_set(game, "highestWins")
         draft.play_lowest_wins = _LOWEST_WINS_BY_SETTING.get(_text(play, "scoringSetting"))
         seats = _things(play, "playerScores")
@@ -127,7 +127,7 @@ def _score(draft: Draft, seat: Thing) -> Number | None:
         return None
 
 
-def read_bgstats(text: str, name: str) -> Reading:
+def read_bgstats(text: str, name: str, dates: str | None) -> Reading:
     try:
         content = json.loads(text)
         plays = [play if isinstance(play, dict) else {} for play in content["plays"] + []]
@@ -136,6 +136,7 @@ def read_bgstats(text: str, name: str) -> Reading:
         fix = "Export again from BG Stats, as JSON."
         raise Invalid("bgstats.form", f"{name} is not a BG Stats export: {why}.", fix=fix) from None
     export = _Export(content)
+    order = settle_order(((name, _text(play, "playDate")) for play in plays), dates)
     drafts = []
     for number, play in sorted(
         enumerate(plays, start=1), key=lambda each: _text(each[1], "playDate")
@@ -150,7 +151,7 @@ def read_bgstats(text: str, name: str) -> Reading:
             _text(play, "comments")[: limits.NOTE.most],
         )
         try:
-            export.fill(draft, play)
+            export.fill(draft, play, order)
         except Refusal as refusal:
             draft.add_problems(refusal.problems)
         drafts.append(draft)

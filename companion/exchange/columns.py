@@ -7,10 +7,11 @@ from dataclasses import dataclass, field
 
 from companion.core.names import find, fold
 from companion.core.problems import Invalid
-from companion.exchange.dates import is_date
+from companion.exchange.dates import is_date, is_serial_date
 from companion.exchange.draft import Options
 from companion.exchange.grid import Row
 from companion.exchange.headings import OTHER, SEAT, SEAT_SCORE, role_of
+from companion.exchange.scores import decimal_mark, is_number
 
 LAYOUTS = {
     "columns": "a column for each player",
@@ -37,7 +38,6 @@ YES = (
 )
 NO = ("no", "n", "false", "0", "l", "loss", "lost", "lose", "loser", "nein", "falsch", "falso")
 
-_NUMBER = re.compile(r"[-+−–]?[0-9]+(?:[-+.,][0-9]+)*")
 _TOTALS = re.compile(
     r"(?:grand |sub)?(?:totals?|totale|sum|summe|gesamt|average|avg|mean|wins)(?: [a-z ]+)?:?"
 )
@@ -46,10 +46,6 @@ _LONGEST_NAME_IN_WORDS = 3
 
 def is_blank(cell: str) -> bool:
     return cell.casefold() in BLANKS
-
-
-def is_number(cell: str) -> bool:
-    return _NUMBER.fullmatch(cell.replace(" ", "")) is not None and not is_date(cell)
 
 
 def is_name(cell: str) -> bool:
@@ -74,6 +70,7 @@ class Plan:
     seat_scores: list[int] = field(default_factory=list)
     left_out: list[int] = field(default_factory=list)
     skipped: list[Row] = field(default_factory=list)
+    decimal_mark: str | None = None
 
     def heading(self, column: int) -> str:
         return self.header.cell(column) if self.header else ""
@@ -169,8 +166,9 @@ def _assign_roles(plan: Plan, free: list[int]) -> None:
             free.remove(column)
             if role == OTHER or plan.roles.setdefault(role, column) != column:
                 plan.left_out.append(column)
+    looks_dated = is_date if plan.header else lambda cell: is_date(cell) or is_serial_date(cell)
     dated = [
-        column for column in sorted(free + plan.left_out) if plan.share(column, is_date) >= 0.5
+        column for column in sorted(free + plan.left_out) if plan.share(column, looks_dated) >= 0.5
     ]
     if dated and "date" not in plan.roles:
         plan.roles["date"] = dated[0]
@@ -237,6 +235,7 @@ def plan_for(rows: list[Row], name: str, options: Options) -> Plan:
     plan.left_out = [_find_column(plan, text, width) for text in options.ignored]
     used = [column for column in range(width) if plan.heading(column) or plan.share(column, bool)]
     free = [column for column in used if column not in (*plan.roles.values(), *plan.left_out)]
+    plan.decimal_mark = decimal_mark({cell for row in plan.rows for cell in row.cells})
     _assign_roles(plan, free)
     _choose_layout(plan, free, options.layout)
     if not (plan.layout and plan.rows):

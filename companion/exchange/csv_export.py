@@ -4,9 +4,9 @@ import csv
 import io
 from collections.abc import Iterable
 
-from companion.core.numbers import write_number
 from companion.core.session import Session
 from companion.exchange.grid import as_plain_text
+from companion.exchange.scores import write_score
 
 _HEADINGS = "id date game player team score place winner guest status friendly checks note"
 
@@ -25,7 +25,7 @@ def write_csv(sessions: Iterable[tuple[Session, str]]) -> str:
         result = session.result
         checks = "forced" if result.forced else "not checked" if result.unchecked else "passed"
         for team, side in enumerate(result.standings, start=1):
-            score = "" if side.score is None else write_number(side.score)
+            score = "" if side.score is None else write_score(side.score)
             writer.writerows(
                 [
                     *(session.id, session.date, as_plain_text(title), as_plain_text(name), team),

@@ -70,6 +70,11 @@ def is_date(text: str) -> bool:
     return len(text) >= 6 and bool(_readings(text))
 
 
+def is_serial_date(text: str) -> bool:
+    """A spreadsheet's date cell that has lost its format."""
+    return re.fullmatch(r"[2-6][0-9]{4}(\.[0-9]+)?", text) is not None
+
+
 def settle_order(dates: Iterable[tuple[str, str]], chosen: str | None) -> str:
     """The order of day and month, from (where, text) for every date of a file."""
     if chosen:
@@ -91,7 +96,7 @@ def settle_order(dates: Iterable[tuple[str, str]], chosen: str | None) -> str:
 
 
 def read_date(text: str, order: str) -> date:
-    if re.fullmatch(r"[2-6][0-9]{4}(\.[0-9]+)?", text):  # a date cell that lost its format
+    if is_serial_date(text):
         return _SPREADSHEET_EPOCH + timedelta(days=int(float(text)))
     day = _readings(text).get(order)
     if day is None:

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from companion.core import limits
 from companion.core.names import find, tidy
-from companion.core.numbers import write_number
 from companion.core.phrases import listing
 from companion.core.problems import Invalid
+from companion.exchange.scores import write_score
 
 _DELIMITERS = "\t;,|"  # a comma may be a decimal mark, so it loses a tie
 _END = "end of file"
@@ -39,7 +39,7 @@ def as_plain_text(cell: str) -> str:
 
 def _text_of(value: object) -> str:
     if isinstance(value, float):
-        return write_number(round(value, 9))
+        return write_score(round(value, 9))
     text = value.isoformat() if isinstance(value, date) else tidy(str(value))
     return text[1:] if text.startswith("'") and text[1:].startswith(_FORMULA_STARTS) else text
 

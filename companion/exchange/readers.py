@@ -17,7 +17,7 @@ def read_file(path: str, options: Options) -> Reading:
         return reading._replace(how=reading.how + remarks)
     text = as_text(content, name)
     if text.lstrip().startswith("{") or path.casefold().endswith((".json", ".bgsplay")):
-        return read_bgstats(text, name)
+        return read_bgstats(text, name, options.dates)
     if is_sheet(text) or (text.lstrip()[:5].casefold() == "game:" and not options.game):
         return Reading(read_sheets(text, name, options.dates), ["score sheets."])
     return read_spreadsheet(read_delimited(text, name), name, options)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from companion.core.names import clean_name, fold
-from companion.core.numbers import Number, read_number
+from companion.core.numbers import Number
 from companion.core.phrases import listing, shortened
 from companion.core.problems import Invalid, Refusal
 from companion.exchange.columns import LAYOUTS, NO, YES, Plan, is_blank, plan_for
@@ -14,6 +14,7 @@ from companion.exchange.dates import read_date, settle_order
 from companion.exchange.draft import Draft, Finish, Options, Reading
 from companion.exchange.grid import Row
 from companion.exchange.headings import player_in
+from companion.exchange.scores import read_score
 
 _TEAM_MARK = re.compile(r"\s*[/+&]\s*")
 _NAME_MARK = re.compile(r"\s*(?:[/+&,;]| and )\s*", re.I)
@@ -24,8 +25,9 @@ def _team_in(cell: str) -> tuple[str, ...]:
     return tuple(map(clean_name, _TEAM_MARK.split(cell)))
 
 
-def _score_in(cell: str) -> Number | None:
-    return None if is_blank(cell) else read_number(re.sub(r"\s*([-+])\s*", r"\1", cell))
+def _score_in(plan: Plan, row: Row, column: int | None) -> Number | None:
+    cell = row.cell(column)
+    return None if is_blank(cell) else read_score(cell, plan.decimal_mark)
 
 
 def _place_in(cell: str) -> int | None:
@@ -62,7 +64,7 @@ def _with_winners(finishes: list[Finish], cells: Sequence[str]) -> list[Finish]:
 
 def _from_columns(plan: Plan, row: Row) -> list[Finish]:
     finishes = [
-        Finish(_team_in(player_in(plan.heading(column))), _score_in(row.cell(column)))
+        Finish(_team_in(player_in(plan.heading(column))), _score_in(plan, row, column))
         for column in plan.players
         if not is_blank(row.cell(column))
     ]
@@ -71,11 +73,13 @@ def _from_columns(plan: Plan, row: Row) -> list[Finish]:
 
 def _from_order(plan: Plan, row: Row) -> list[Finish]:
     seats = [seat for seat, column in enumerate(plan.players) if not is_blank(row.cell(column))]
+    if seats and row.cell(plan.players[seats[-1]]).startswith(("(", "[")):
+        seats.pop()  # a remark right after the last finisher
     in_order = not plan.seat_scores and "winner" not in plan.roles
     finishes = [
         Finish(
             _team_in(row.cell(plan.players[seat])),
-            score=_score_in(row.cell(plan.seat_scores[seat])) if plan.seat_scores else None,
+            score=_score_in(plan, row, plan.seat_scores[seat]) if plan.seat_scores else None,
             place=place if in_order else None,
         )
         for place, seat in enumerate(seats, start=1)
@@ -91,7 +95,10 @@ def _from_rows(plan: Plan, rows: Sequence[Row], draft: Draft) -> list[Finish]:
     for row, flag in zip(rows, flags, strict=True):
         try:
             name = clean_name(plan.get(row, "player"))
-            score, place = _score_in(plan.get(row, "score")), _place_in(plan.get(row, "place"))
+            score, place = (
+                _score_in(plan, row, plan.roles.get("score")),
+                _place_in(plan.get(row, "place")),
+            )
         except Refusal as refusal:
             draft.add_problems(refusal.problems, f"{draft.where.rpartition(' ')[0]} {row.number}")
             continue
@@ -162,8 +169,8 @@ def _drop_unlabelled_totals(plan: Plan) -> None:
     *above, last = plan.rows
     with suppress(Invalid):
         if not plan.get(last, "date") and all(
-            (_score_in(last.cell(column)) or 0)
-            == sum(_score_in(row.cell(column)) or 0 for row in above)
+            (_score_in(plan, last, column) or 0)
+            == sum(_score_in(plan, row, column) or 0 for row in above)
             for column in plan.players
         ):
             plan.skipped.append(plan.rows.pop())
@@ -197,7 +204,9 @@ def _draft(plan: Plan, rows: Sequence[Row], name: str, order: str, game: str | N
 def _described(plan: Plan) -> list[str]:
     parts = [f"{role} from {plan.label(column)}" for role, column in plan.roles.items()]
     if plan.players:
-        parts.append(f"players from {listing(map(plan.label, plan.players))}")
+        parts.append(
+            f"players from {listing(map(plan.label, plan.players)).replace(' column ', ' ')}"
+        )
     how = [f"{LAYOUTS[plan.layout]}: {'; '.join(parts)}."]
     if plan.left_out:
         how.append(f"Columns left out: {listing(map(plan.label, sorted(plan.left_out)))}.")

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from companion.core.names import printable
+from companion.core.names import printable, tidy
 
 _HEADING = re.compile(r"#{1,6}\s+(.*)")
 _BULLET = re.compile(r"[-*+]\s+(.*)|([0-9]{1,3}[.)]\s.*)")
@@ -51,10 +51,10 @@ def spans(text: str) -> Iterator[Span]:
 def read_sections(markdown: str) -> list[Section]:
     sections = [Section("", [])]
     in_code = is_open = False
-    for raw in markdown.expandtabs(4).splitlines():
+    for raw in markdown.splitlines():
         blocks = sections[-1].blocks
         search_words = " ".join(_SEARCH_WORDS.findall(raw))
-        line = printable(_SEARCH_WORDS.sub("", raw).strip())
+        line = printable(tidy(_SEARCH_WORDS.sub("", raw)))
         if line.startswith("```"):
             in_code, line = not in_code, ""
         elif in_code and line:
