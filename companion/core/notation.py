@@ -104,7 +104,7 @@ def _read_values(verb: Verb, words: list[str], table: Table) -> dict[str, Any]:
 
 def skips_to(field: Field, word: str, table: Table) -> bool:
     """Whether a word skips an optional player, as the first card does in `trick 3h 5m`."""
-    if word[:1].isdigit():
+    if word[:1].isdecimal():
         return True
     if is_quoted(word) or table.is_seated(word):
         return False

@@ -44,7 +44,8 @@ def rejoined(words: Iterable[str]) -> list[str]:
     for word in words:
         last = joined[-1] if joined else ""
         is_pair = len(split_on(word, "=")) > 1
-        continues_value = last.endswith(("=", "+")) or (last.endswith(",") and "=" in last)
+        is_open_list = last.endswith(",") and "=" in last and last[-2].isdigit() == word[:1].isdigit()
+        continues_value = last.endswith(("=", "+")) or is_open_list
         if last and (word == "+" or word.startswith("=") or (continues_value and not is_pair)):
             joined[-1] += word
         else:

@@ -67,9 +67,8 @@ def _is_hopeless(totals: Sequence[int], counts: Counts, spare_cards: int) -> boo
     sums = subset_sums(counts)
     if not all(sums >> total & 1 for total in (sum(totals), *totals)):
         return True
-    return fewest_cards(sum(totals), counts) > spare_cards or sum(
-        fewest_cards(total, counts) for total in totals
-    ) > min(spare_cards, sum(counts))
+    together, apart = fewest_cards(sum(totals), counts), sum(fewest_cards(total, counts) for total in totals)
+    return max(together, apart) > min(spare_cards, sum(counts))
 
 
 def _after_each_hand(total: int, counts: Counts) -> Iterator[Counts]:
@@ -82,24 +81,21 @@ def _after_each_hand(total: int, counts: Counts) -> Iterator[Counts]:
     for value in range(1, len(counts)):
         lower_sums.append(subset_sums(counts[: value + 1]))
 
-    def choose(
-        value: int, wanted: int, hand_sums: int, still_there: int, higher: Counts
-    ) -> Iterator[Counts]:
+    # `cards`, `groups` and `spare` are bitsets: of the hand's cards, of what two or more of them
+    # add up to, and of the values that the hand has left in the pile.
+    def choose(value: int, wanted: int, cards: int, groups: int, spare: int, higher: Counts) -> Iterator[Counts]:
         if wanted == 0:
             yield counts[: value + 1] + higher
             return
         for taken in range(min(counts[value], wanted // value), -1, -1):
-            rest = wanted - taken * value
+            rest, left = wanted - taken * value, counts[value] - taken
             if not lower_sums[value - 1] >> rest & 1:
                 continue
-            sums = hand_sums
+            now_cards, now_groups = cards, groups
             for _ in range(taken):
-                sums |= sums << value
-            if sums & still_there:
-                continue
-            left = counts[value] - taken
-            yield from choose(
-                value - 1, rest, sums, still_there | bool(left) << value, (left, *higher)
-            )
+                now_groups |= (now_cards | now_groups) << value
+                now_cards |= 1 << value
+            if not now_groups & spare:
+                yield from choose(value - 1, rest, now_cards, now_groups, spare | bool(left) << value, (left, *higher))
 
-    return choose(len(counts) - 1, total, 1, 0, ())
+    return choose(len(counts) - 1, total, 0, 0, 0, ())

@@ -1,0 +1,46 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support.commands import Companion
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=150,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("COMPANION_TESTS_MAY_NOT_SKIP"):
+        report.outcome, report.longrepr = (
+            "failed",
+            f"This test may not skip here: {report.longrepr}",
+        )
+    return report
+
+
+@pytest.fixture(autouse=True)
+def away_from_the_users_files(tmp_path, monkeypatch):
+    home = tmp_path / "home"
+    home.mkdir()
+    monkeypatch.setenv("HOME", str(home))
+    for name in ("CACHE", "DATA", "CONFIG"):
+        monkeypatch.setenv(f"XDG_{name}_HOME", str(home / name.lower()))
+    monkeypatch.setenv("COMPANION_BOOK", str(tmp_path / "book"))
+    monkeypatch.setenv("COLUMNS", "80")
+    for name in ("VISUAL", "EDITOR", "ZDOTDIR", "FORCE_COLOR", "NO_COLOR", "TERM"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def companion(tmp_path, capsys, monkeypatch):
+    return Companion(tmp_path / "book", capsys, monkeypatch)

@@ -1,0 +1,108 @@
+"""What must hold for every game, including any that is added."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+import companion.games
+from companion.book import Book
+from companion.core.common_verbs import verbs_of
+from companion.core.game import Definition
+from companion.core.replay import replay
+from companion.core.roster import Roster
+from companion.core.seating import stand_in_table
+from companion.exchange.sheets import read_sheets
+from companion.games import built_in_games, find_game, own_game, page_file, titles_of
+from companion.rulebook.pages import page_for
+from companion.scorekeeper.vetting import vet
+from companion.web.forms import form_for
+from tests.support.commands import ROOT
+from tests.support.table import play
+
+PLAYABLE = [game for game in built_in_games() if game.playable]
+
+
+def each(games):
+    return pytest.mark.parametrize("game", games, ids=lambda game: game.key)
+
+
+def worked_example(game):
+    sheet, stated = re.search(
+        r"```text\n(.*)```\s+Result: (.*?)\n", page_file(game.key).read_text(), re.S
+    ).groups()
+    [draft] = read_sheets(f"game: {game.key}\n{sheet}", "page")
+    return vet(draft, game, Roster()), stated
+
+
+@each(built_in_games())
+def test_it_has_a_page_that_credits_and_links_its_author(game):
+    page = page_for(game)
+    assert page.sections and game.author.name in page.credit and page.url.startswith("https://")
+    assert not game.has_full_rules or {"Set-up", "Scoring", "Rulings", "What to type"} <= set(
+        page.topics
+    )
+
+
+@each(built_in_games())
+def test_it_is_found_by_each_of_its_names(game):
+    assert {find_game(name.upper()) for name in (game.key, *titles_of(game))} == {game}
+
+
+@each(PLAYABLE)
+def test_its_worked_example_replays_to_the_stated_result(game):
+    vetted, stated = worked_example(game)
+    assert (vetted.problems, vetted.card.verdict) == ([], stated)
+
+
+@each(PLAYABLE)
+def test_its_worked_example_round_trips(game):
+    played = worked_example(game)[0].card.replay
+    again = replay(game, played.steps[0].before.table, played.entries)
+    assert (again.entries, again.result) == (played.entries, played.result)
+
+
+@each([*PLAYABLE, own_game(Definition("own", "Own"))])
+def test_every_verb_round_trips_and_survives_being_forced_out_of_turn(game):
+    players = min(game.players, key=lambda size: abs(size - 3))
+    table = play(game, players).replay.position.table
+    for verb in verbs_of(game).values():
+        example = verb.example
+        if verb.name == "score":
+            example = "score " + " ".join(f"{player}=9" for player in table.seats)
+        first = replay(game, table, [example, example, "end", example], force=True)
+        assert first.steps, first.problems
+        again = replay(game, table, first.entries)
+        assert (again.entries, again.result) == (first.entries, first.result)
+        assert all(step.told for step in first.steps)
+        assert form_for(first.steps[0].before, verb).verb is verb
+
+
+@each([game for game in PLAYABLE if game.winnable])
+def test_it_takes_the_common_entries(game):
+    players = game.players[0]
+    assert play(game, players, "winner Bob").winners == ["Bob"]
+    assert play(game, players, "end; tiebreak Ann").winners == ["Ann"]
+    assert play(game, players, "result Ann=1.5 winners=Ann").winners == ["Ann"]
+    assert play(game, players, "leave Ann").each("place")[0] == players
+
+
+@each([game for game in PLAYABLE if game.has_full_rules])
+def test_it_has_a_set_up_for_every_size_of_table(game):
+    assert all(game.setup(stand_in_table(game, size, {})) for size in game.players)
+
+
+def test_every_problem_code_of_a_game_has_a_test():
+    keys = "|".join(["own", *(game.key for game in built_in_games())])
+    source = "".join(
+        path.read_text() for path in Path(companion.games.__file__).parent.rglob("*.py")
+    )
+    tests = "".join(path.read_text() for path in Path(__file__).parent.glob("test_*.py"))
+    codes = set(re.findall(rf'"(?:{keys})\.[a-z-]+"', source))
+    assert len(codes) > 50
+    assert sorted(code for code in codes if code not in tests) == []
+
+
+def test_the_sample_book_has_a_session_of_every_game():
+    played = {summary.game for summary in Book(ROOT / "sessions").sessions.summaries()}
+    assert played >= {game.key for game in PLAYABLE}

@@ -1,0 +1,53 @@
+import random
+
+import pytest
+
+from tests.support import dealing
+from tests.support.table import NAMES, play, scored
+
+
+@pytest.mark.parametrize("players", [4, 5, 8, 12])
+@pytest.mark.parametrize("seed", range(8))
+def test_a_dealt_game_is_accepted_as_rounds_as_totals_or_as_both(players, seed):
+    names = NAMES[:players]
+    rounds = dealing.overlord(random.Random(seed), names)
+    log = [" ".join(f"{name} {rank}" for name, rank in draws) for draws in rounds]
+    totals = dealing.totals_entry(names, [draw for draws in rounds for draw in draws])
+    sessions = [
+        play("overlord", players, entries) for entries in (log, [totals], [*log[:3], totals])
+    ]
+    assert [session.problems for session in sessions] == [[], [], []]
+    assert sessions[0].scores == sessions[1].scores
+
+
+@pytest.mark.parametrize(
+    ("rules", "entries", "level", "code"),
+    [
+        ("", "Ann 7 Ann 3", "error", "overlord.draws-twice"),
+        ("", "Ann 7 Bob 7 Cy 7; Ann 7 Bob 7", "error", "overlord.rank-used-up"),
+        ("roles=7,7,7,1", "Ann 7 Bob 7", "error", "overlord.rank-used-up"),
+        ("", "Ann 7 overlord=Bob guard=Bob", "error", "overlord.both-roles"),
+        ("", "Ann 7 why=arrested guard=Ann", "error", "overlord.winner-draws"),
+        ("", "Ann 7 why=accused overlord=Ann", "error", "overlord.winner-draws"),
+        ("", "Ann 7 Bob 2 why=subjugated overlord=Ann", "error", "overlord.winner-draws"),
+        ("", "Ann 7 Bob 2 why=arrested", "warning", "overlord.draws-alone"),
+        ("", "Ann 7 why=accused guard=Bob", "warning", "overlord.draws-alone"),
+        ("", scored([217, 0, 0, 0]), "error", "overlord.totals"),
+        ("roles=1,1,1,2", scored([1, 1, 0, 0]), "error", "overlord.totals"),
+        ("roles=1,2", [], "error", "overlord.roles"),
+    ],
+)
+def test_problems(rules, entries, level, code):
+    assert play("overlord", 4, entries, rules).problems == [(level, code)]
+
+
+def test_the_most_years_are_the_deck_less_its_four_lowest_cards():
+    assert play("overlord", 4, scored([216, 0, 0, 0])).problems == []
+
+
+def test_a_round_that_the_pile_cannot_cover_is_refused_with_the_way_out():
+    singles = [f"Ann {rank}" for rank in range(1, 10) for _ in range(4)]
+    session = play("overlord", 4, [*singles[:35], "Bob 10 Cy 10"])
+    assert session.problems == [("error", "overlord.pile-short")]
+    assert session.advice.endswith("end")
+    assert play("overlord", 4, singles).winners == ["Bob", "Cy", "Di"]

@@ -1,0 +1,99 @@
+"""Running the command line, in this process for speed or in its own for realism."""
+
+import io
+import json
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+
+from companion.cli.app import run
+
+ROOT = Path(__file__).parents[2]
+PROGRAM = [sys.executable, "-m", "companion"]
+
+
+class Ran(NamedTuple):
+    code: int
+    out: str
+    err: str
+
+    @property
+    def said(self):
+        """Everything that was printed, without the line breaks."""
+        return " ".join((self.err + self.out).split())
+
+
+class Companion:
+    def __init__(self, folder, capsys, monkeypatch):
+        self.folder, self._capsys, self._monkeypatch = folder, capsys, monkeypatch
+
+    def run(self, line, stdin=""):
+        self._monkeypatch.setattr(
+            sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode()), encoding="utf-8")
+        )
+        code = run(shlex.split(line) if isinstance(line, str) else list(map(str, line)))
+        return Ran(code, *self._capsys.readouterr())
+
+    def __call__(self, *lines, stdin=""):
+        """Runs commands that must succeed, and returns the last one's output."""
+        for line in lines:
+            ran = self.run(line, stdin)
+            assert ran.code == 0, f"{line}: {ran}"
+        return ran
+
+    def json(self, line):
+        return json.loads(self(f"{line} --json").out)
+
+    def refusal(self, line):
+        """The exit code and problem code of a command that must fail and change nothing."""
+        before = contents(self.folder)
+        ran = self.run(f"{line} --json")
+        assert contents(self.folder) == before
+        problem = next(
+            each for each in json.loads(ran.out)["problems"] if each["level"] != "warning"
+        )
+        assert problem["message"] and problem["fix"]
+        return ran.code, problem["code"]
+
+    def rows(self, *columns, options="--all"):
+        rows = self.json(f"leaderboard {options}")["rows"]
+        return [tuple(row[column] for column in ("player", *columns)) for row in rows]
+
+    def copy_sample_book(self):
+        shutil.copytree(ROOT / "sessions", self.folder)
+
+
+def contents(folder):
+    return {
+        path: path.read_bytes()
+        for path in folder.rglob("*")
+        if path.is_file() and path.name != ".lock"
+    }
+
+
+def run_process(*arguments, env=None, **options):
+    done = subprocess.run(
+        [*PROGRAM, *map(str, arguments)],
+        capture_output=True,
+        env={**os.environ, **(env or {})},
+        **options,
+    )
+    return Ran(
+        done.returncode, done.stdout.decode(errors="replace"), done.stderr.decode(errors="replace")
+    )
+
+
+def needs_program(name):
+    return shutil.which(name) or pytest.skip(f"{name} is not installed")
+
+
+def outside_data(name):
+    """Real games and score files, which are not part of the project."""
+    path = ROOT.parent / "shared" / "data" / name
+    return path if path.exists() else pytest.skip(f"{name} is not here")
