@@ -84,9 +84,12 @@ class _Export:
         seats = _things(play, "playerScores")
         limits.PLAYERS.enforce(len(seats))
         sides: dict[object, list[Thing]] = defaultdict(list)
+        # A table that beats the game, or loses to it, has not drawn with itself.
+        outcomes = {(_is_set(seat, "winner"), _text(seat, "score")) for seat in seats}
+        is_one_team = _is_set(game, "cooperative") and len(outcomes) == 1
         for number, seat in enumerate(seats):
             team = _text(seat, "team") if _is_set(play, "usesTeams") else ""
-            sides[team or number].append(seat)
+            sides["all" if is_one_team else team or number].append(seat)
         draft.finishes = [self._finish(draft, side) for side in sides.values()]
 
     def _finish(self, draft: Draft, seats: list[Thing]) -> Finish:

@@ -5,7 +5,6 @@ import io
 import zipfile
 from collections.abc import Iterable
 from datetime import date
-from itertools import islice
 from typing import NamedTuple
 
 from companion.core import limits
@@ -15,6 +14,7 @@ from companion.core.problems import Invalid
 from companion.exchange.scores import write_score
 
 _DELIMITERS = "\t;,|"  # a comma may be a decimal mark, so it loses a tie
+_SAMPLE = 50_000  # characters
 _END = "end of file"
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
@@ -57,16 +57,16 @@ def _rows(values: Iterable[Iterable[object]]) -> list[Row]:
 
 
 def read_delimited(text: str, name: str) -> list[Row]:
-    def reader(delimiter: str, ending: str = "") -> Iterable[list[str]]:
+    def reader(lines: str, delimiter: str) -> Iterable[list[str]]:
         return csv.reader(
-            io.StringIO(text + ending, newline=""), delimiter=delimiter, skipinitialspace=True
+            io.StringIO(lines, newline=""), delimiter=delimiter, skipinitialspace=True
         )
 
     def lines_split_by(delimiter: str) -> int:
-        return sum(len(row) > 1 for row in islice(reader(delimiter), 200))
+        return sum(len(row) > 1 for row in reader(text[:_SAMPLE], delimiter))
 
     try:
-        *rows, last = _rows(reader(max(_DELIMITERS, key=lines_split_by), f"\n{_END}"))
+        *rows, last = _rows(reader(f"{text}\n{_END}", max(_DELIMITERS, key=lines_split_by)))
     except csv.Error as failure:
         fix = "Look for a quote that is never closed, or save it again as CSV."
         raise Invalid(

@@ -15,7 +15,7 @@ from companion.core.problems import Invalid, Refusal, invalid
 from companion.core.seating import read_settings
 from companion.core.session import Session, time_stamp
 from companion.core.table import read_sides, write_side
-from companion.core.words import quote, rejoined, split_list, split_words, unquote, without_comment
+from companion.core.words import quote, rejoined, split_names, split_words, unquote, without_comment
 from companion.exchange.dates import read_date, settle_order
 from companion.exchange.draft import Draft
 
@@ -109,12 +109,6 @@ def _fill(draft: Draft, lines: Sequence[_Line], order: str) -> None:
         draft.add_problems((invalid("sheet.no-players", "This session has no players.", fix=fix),))
 
 
-def _names_in(text: str) -> list[str]:
-    """Commas part the names, or spaces do where there is no comma."""
-    items = split_list(text.replace("\t", ","))
-    return items if len(items) > 1 else rejoined(split_words(text))
-
-
 def _is_yes(text: str) -> bool:
     if fold(text) not in ("yes", "no", "true", "false"):
         raise Invalid(
@@ -132,7 +126,7 @@ def _settings_in(text: str) -> dict[str, str]:
 
 
 def _set_players(draft: Draft, text: str, order: str) -> None:
-    draft.sides = read_sides(_names_in(text))
+    draft.sides = read_sides(split_names(text))
 
 
 def _set_date(draft: Draft, text: str, order: str) -> None:
@@ -178,7 +172,7 @@ _HEADERS: dict[str, Setter] = {
     "began": _set_began,
     "own": _set_own,
     "guests": _setting(
-        "guests", lambda text: tuple(clean_name(unquote(name)) for name in _names_in(text))
+        "guests", lambda text: tuple(clean_name(unquote(name)) for name in split_names(text))
     ),
     "friendly": _setting("friendly", _is_yes),
     "abandoned": _setting("abandoned", _is_yes),

@@ -9,19 +9,24 @@ from companion.core.names import clean_name, fold
 from companion.core.numbers import Number
 from companion.core.phrases import listing, shortened
 from companion.core.problems import Invalid, Refusal
-from companion.exchange.columns import LAYOUTS, NO, YES, Plan, is_blank, plan_for
+from companion.core.session import is_id
+from companion.exchange.cells import DRAW, NO, YES, is_blank
+from companion.exchange.columns import plan_for
 from companion.exchange.dates import read_date, settle_order
 from companion.exchange.draft import Draft, Finish, Options, Reading
 from companion.exchange.grid import Row
 from companion.exchange.headings import player_in
+from companion.exchange.plan import Plan
 from companion.exchange.scores import read_score
 
 _TEAM_MARK = re.compile(r"\s*[/+&]\s*")
 _NAME_MARK = re.compile(r"\s*(?:[/+&,;]| and )\s*", re.I)
-_DRAW = ("draw", "tie", "tied", "d")
 
 
 def _team_in(cell: str) -> tuple[str, ...]:
+    if re.search(r"=|\([-0-9.,]+\)$", cell):
+        fix = "Give only a name, or a team as Ann/Cy. For scores or ties, use a column or a row for each player."
+        raise Invalid("file.name", f'"{shortened(cell)}" is more than a name.', fix=fix)
     return tuple(map(clean_name, _TEAM_MARK.split(cell)))
 
 
@@ -49,7 +54,7 @@ def _with_winners(finishes: list[Finish], cells: Sequence[str]) -> list[Finish]:
     named = {
         name for cell in said for name in ([cell] if cell in seated else _NAME_MARK.split(cell))
     }
-    if named <= set(_DRAW) - seated:
+    if named <= set(DRAW) - seated:
         return [finish._replace(winner=False, place=1) for finish in finishes]
     if strangers := sorted(named - seated):
         players = listing(name for finish in finishes for name in finish.players)
@@ -90,7 +95,7 @@ def _from_order(plan: Plan, row: Row) -> list[Finish]:
 def _from_rows(plan: Plan, rows: Sequence[Row], draft: Draft) -> list[Finish]:
     flags = [fold(plan.get(row, "winner")) for row in rows]
     seated = {fold(plan.get(row, "player")) for row in rows}
-    is_flag = any(flags) and set(flags) <= {"", *YES, *NO, *_DRAW} - seated
+    is_flag = any(flags) and set(flags) <= {"", *YES, *NO, *DRAW} - seated
     teams: dict[object, list[Finish]] = defaultdict(list)
     for row, flag in zip(rows, flags, strict=True):
         try:
@@ -105,9 +110,9 @@ def _from_rows(plan: Plan, rows: Sequence[Row], draft: Draft) -> list[Finish]:
         if fold(plan.get(row, "guest")) in YES:
             draft.guests += (name,)
         finish = Finish((name,), score, place, flag in YES if is_flag else None)
-        teams[fold(plan.get(row, "team")) or row.number].append(finish)
+        teams[fold(plan.get(row, "team")) or len(teams)].append(finish)
     finishes = list(map(_as_one_side, teams.values()))
-    if (is_flag and not set(flags) <= set(_DRAW)) or draft.problems:
+    if (is_flag and not set(flags) <= set(DRAW)) or draft.problems:
         return finishes
     return _with_winners(finishes, [plan.get(row, "winner") for row in rows])
 
@@ -142,9 +147,25 @@ def _filled_down(plan: Plan) -> list[Row]:
     return rows
 
 
+def _lists_players(plan: Plan) -> bool:
+    """Whether one cell names everyone who played, beside another that names the winner."""
+    has_only_winners = plan.layout == "rows" and not {"id", "score", "place"} & set(plan.roles)
+    return has_only_winners and plan.share(plan.roles["player"], _NAME_MARK.search) > 0.5
+
+
+def _row_for_each_player(plan: Plan, row: Row) -> list[Row]:
+    column = plan.roles["player"]
+    names = _NAME_MARK.split(row.cell(column))
+    return [
+        row._replace(cells=(*row.cells[:column], name, *row.cells[column + 1 :])) for name in names
+    ]
+
+
 def _grouped(plan: Plan, name: str) -> list[list[Row]]:
     """The rows of each session."""
     rows = _filled_down(plan)
+    if _lists_players(plan):
+        return [_row_for_each_player(plan, row) for row in rows]
     if plan.layout != "rows":
         return [
             [row] for row in rows if any(not is_blank(row.cell(column)) for column in plan.players)
@@ -157,7 +178,9 @@ def _grouped(plan: Plan, name: str) -> list[list[Row]]:
         if len({fold(plan.get(row, "player")) for row in group}) < len(group):
             message = f"{name} has no game id, so the games from row {group[0].number} on cannot be told apart."
             raise Invalid(
-                "file.no-id", message, fix="Name the column that groups the rows with --id-column."
+                "file.no-id",
+                message,
+                fix="Add a column that numbers the games, or name it with --id-column.",
             )
     return list(groups.values())
 
@@ -180,6 +203,8 @@ def _draft(plan: Plan, rows: Sequence[Row], name: str, order: str, game: str | N
     first = rows[0]
     draft = Draft(f"{name} row {first.number}", plan.get(first, "game") or game or "")
     draft.note = " ".join(dict.fromkeys(filter(None, (plan.get(row, "note") for row in rows))))
+    if "checks" in plan.roles and is_id(plan.get(first, "id")):
+        draft.id, draft.is_settled = plan.get(first, "id"), True
     draft.friendly = fold(plan.get(first, "friendly")) in YES
     draft.abandoned = fold(plan.get(first, "status")) in ("abandoned", "live")
     try:
@@ -201,21 +226,10 @@ def _draft(plan: Plan, rows: Sequence[Row], name: str, order: str, game: str | N
     return draft
 
 
-def _described(plan: Plan) -> list[str]:
-    parts = [f"{role} from {plan.label(column)}" for role, column in plan.roles.items()]
-    if plan.players:
-        parts.append(
-            f"players from {listing(map(plan.label, plan.players)).replace(' column ', ' ')}"
-        )
-    how = [f"{LAYOUTS[plan.layout]}: {'; '.join(parts)}."]
-    if plan.left_out:
-        how.append(f"Columns left out: {listing(map(plan.label, sorted(plan.left_out)))}.")
-    if plan.skipped:
-        numbers = shortened(listing(row.number for row in plan.skipped), 120)
-        how.append(f"Rows left out, as titles, remarks or totals: {numbers}.")
-    if "date" not in plan.roles:
-        how.append("It has no dates, so its sessions are dated today.")
-    return how
+def _doubts(drafts: Sequence[Draft]) -> list[str]:
+    scores = [[finish.score for finish in draft.finishes] for draft in drafts]
+    are_places = all(set(each) == set(range(1, len(each) + 1)) for each in scores)
+    return ["Its scores look like places. If 1 is the best, it needs --lowest-wins."] * are_places
 
 
 def read_spreadsheet(rows: list[Row], name: str, options: Options) -> Reading:
@@ -228,7 +242,7 @@ def read_spreadsheet(rows: list[Row], name: str, options: Options) -> Reading:
         raise Invalid(
             "file.no-game",
             f"{name} does not say which game was played.",
-            fix="Name it with --game.",
+            fix="Name it with --game, or its column with --game-column.",
         )
     drafts = [_draft(plan, group, name, order, options.game) for group in _grouped(plan, name)]
-    return Reading(drafts, _described(plan))
+    return Reading(drafts, plan.in_words() + _doubts(drafts))

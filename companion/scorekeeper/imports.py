@@ -4,20 +4,19 @@ import hashlib
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from datetime import UTC, datetime, time, timedelta
+from itertools import chain
 from typing import Any, NamedTuple
 
 from companion.book import Book
 from companion.book.sessions import LAST
-from companion.core import limits
-from companion.core.game import Definition, Game
+from companion.core.game import Definition
 from companion.core.group import OwnGameRecord
-from companion.core.names import clean_name, find, fold
-from companion.core.problems import Invalid, Refusal
+from companion.core.names import find, fold
+from companion.core.problems import Problem, Refusal
 from companion.core.session import SHOWN_ID_LENGTH, Session, Summary, id_from, is_id, time_stamp
 from companion.exchange.draft import Draft
-from companion.games import built_in_games, find_game, own_game, titles_of
 from companion.scorekeeper import clock
-from companion.scorekeeper.own_games import key_for
+from companion.scorekeeper.imported_games import GameFinder
 from companion.scorekeeper.starting import newcomers
 from companion.scorekeeper.vetting import Vetted, refused, vet
 
@@ -33,67 +32,11 @@ class ImportPlan(NamedTuple):
     troubled: list[Vetted]  # with problems of any level
     new_players: list[str]
     new_games: list[Definition]
+    remarks: list[Problem]
 
     @property
     def bad(self) -> list[Vetted]:
         return [vetted for vetted in self.troubled if vetted.is_bad]
-
-
-class _GameFinder:
-    """Finds each draft's game, and defines those that the book does not have."""
-
-    def __init__(self, book: Book, typed_name: str | None, lowest_wins: bool) -> None:
-        self._own = {fold(definition.title): definition for definition in book.definitions()}
-        self._titles = {fold(title): game for game in built_in_games() for title in titles_of(game)}
-        self._keys = {
-            game.key: game for game in [*built_in_games(), *map(own_game, self._own.values())]
-        }
-        self._typed_name, self._lowest_wins = typed_name, lowest_wins
-        self.created: dict[str, Definition] = {}
-
-    def game_for(self, draft: Draft) -> Game[Any]:
-        if draft.definition:
-            return own_game(draft.definition._replace(key=self._own_key(draft.definition)))
-        if not draft.game:
-            raise Invalid(
-                "file.no-game", "This row names no game.", fix="Fill it in, or add --game."
-            )
-        game = self._known(draft)
-        if game is None:
-            title = clean_name(draft.game, limits.GAME_NAME)
-            lowest_wins = self._lowest_wins if draft.lowest_wins is None else draft.lowest_wins
-            game = own_game(self._create(Definition("", title, lowest_wins)))
-        if game.definition and draft.play_lowest_wins is not None:
-            return own_game(game.definition._replace(lowest_wins=draft.play_lowest_wins))
-        return game
-
-    def _known(self, draft: Draft) -> Game[Any] | None:
-        name = fold(draft.game)
-        is_typed = bool(draft.sides) or draft.game == self._typed_name
-        if name in self._own and not (is_typed and name in self._keys):
-            return own_game(self._own[name])
-        game = self._titles.get(name) or (None if draft.by_title_only else self._keys.get(name))
-        if game or not is_typed:
-            return game
-        try:
-            return find_game(draft.game, self._own.values())
-        except Invalid as refusal:
-            if refusal.problems[0].code == "game.unknown":
-                return None
-            raise
-
-    def _own_key(self, definition: Definition) -> str:
-        """Sheets of one game share a key, even if its title was changed between them."""
-        known = self._own.get(fold(definition.title)) or self.created.get(definition.key)
-        return (known or self._create(definition)).key
-
-    def _create(self, definition: Definition) -> Definition:
-        definition = definition._replace(
-            key=key_for(definition.key or definition.title, self._keys)
-        )
-        self._own[fold(definition.title)] = self.created[definition.key] = definition
-        self._keys[definition.key] = own_game(definition)
-        return definition
 
 
 def _id_for(source: str) -> str:
@@ -121,7 +64,7 @@ def plan_import(
     force: bool = False,
 ) -> ImportPlan:
     """What an import would do. Nothing is written."""
-    roster, games = book.roster(), _GameFinder(book, typed_game, lowest_wins)
+    roster, games = book.roster(), GameFinder(book, chain(*files), typed_game, lowest_wins)
     sessions: dict[str, Session] = {}
     troubled: list[Vetted] = []
     repeats: Counter[tuple[int, str]] = Counter()
@@ -164,7 +107,13 @@ def plan_import(
     )
     new_games = [definition for definition in games.created.values() if definition.key in played]
     return ImportPlan(
-        import_id, new, len(sessions) - len(new), troubled, list(new_players), new_games
+        import_id,
+        new,
+        len(sessions) - len(new),
+        troubled,
+        list(new_players),
+        new_games,
+        games.remarks,
     )
 
 
@@ -184,7 +133,7 @@ def carry_out(book: Book, plan: ImportPlan, progress: Progress) -> None:
         for definition in plan.new_games:
             book.own_games.put(OwnGameRecord(definition, imported=plan.id))
         for name in plan.new_players:
-            book.players.put(name)
+            book.players.add(name)
         book.sessions.note_import(plan.new[-1].id, clock.now())
         for session in progress(plan.new, "Saving"):
             stored = book.sessions.load(session.id)

@@ -59,7 +59,9 @@ def vet(draft: Draft, game: Game[Any], roster: Roster, *, force: bool = False) -
             game, draft.sides or tuple(side.players for side in finishes), draft.rules, roster
         )
         if finishes:
-            played = _replay_finishes(game, table, finishes, force)
+            played = _replay_finishes(
+                game, table, finishes, force=force, is_settled=draft.is_settled
+            )
         else:
             played = replay(game, table, draft.entries, force=force)
         session = blank_session(
@@ -106,7 +108,9 @@ def _partnered(game: Game[Any], finishes: list[Finish]) -> list[Finish]:
     ]
 
 
-def _replay_finishes(game: Game[Any], table: Table, finishes: list[Finish], force: bool) -> Replay:
+def _replay_finishes(
+    game: Game[Any], table: Table, finishes: list[Finish], *, force: bool, is_settled: bool
+) -> Replay:
     """A built-in game's scores are checked as typed ones are. The file's winners and places stand."""
     names = [table.typed(table.find_player(finish.players[0])) for finish in finishes]
     scores = [
@@ -117,7 +121,7 @@ def _replay_finishes(game: Game[Any], table: Table, finishes: list[Finish], forc
     winners = [name for name, finish in zip(names, finishes, strict=True) if finish.winner]
     as_given: list[Typed] = [[RESULT.name, *scores, *_verdict(finishes, winners)]]
     fits = not any(problem.stops for problem in table_problems(game, table))
-    if game.definition or not game.winnable or (force and not fits):
+    if game.definition or is_settled or not game.winnable or (force and not fits):
         return replay(game, table, as_given)
     if not fits:
         return replay(game, table, [])

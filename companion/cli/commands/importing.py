@@ -60,10 +60,14 @@ def _list_imports(ctx: typer.Context) -> None:
 def _summary(plan: ImportPlan, *, is_refused: bool, dry_run: bool) -> list[Line]:
     bad = counted(len(plan.bad), "bad row")
     if is_refused:
-        keep = ", or --force to keep errors, marked" * any(each.can_be_forced for each in plan.bad)
+        ways_out = ["Correct the file"]
+        ways_out += [f"add --skip-bad to import the other {len(plan.new)}"] * bool(plan.new)
+        ways_out += ["add --force to keep errors, marked"] * any(
+            each.can_be_forced for each in plan.bad
+        )
         return [
             Line(f"Nothing was imported, because of {bad}.", "error"),
-            Line(f"Correct the file, or add --skip-bad to import the other {len(plan.new)}{keep}."),
+            Line(f"{', or '.join(ways_out)}."),
         ]
     games = [game.title + " (lowest wins)" * game.lowest_wins for game in plan.new_games]
     lines = [
@@ -178,7 +182,7 @@ def import_(
         f"Read {file} as {' '.join(reading.how)}"
         for file, reading in zip(files, readings, strict=True)
     ]
-    problems = [problem for vetted in plan.troubled for problem in vetted.problems]
+    problems = [problem for vetted in plan.troubled for problem in vetted.problems] + plan.remarks
     data = {
         "id": plan.id,
         "dry_run": dry_run,

@@ -1,0 +1,89 @@
+"""Which game each imported session is, defining those that the book does not have."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any
+
+from companion.book import Book
+from companion.core import limits
+from companion.core.game import Definition, Game
+from companion.core.names import clean_name, fold
+from companion.core.problems import Invalid, Problem, warning
+from companion.exchange.draft import Draft
+from companion.games import built_in_games, find_game, own_game, titles_of
+from companion.scorekeeper.own_games import key_for
+
+
+def _lowest_score_won(draft: Draft) -> int:
+    """1 if the side that the file puts first has the lowest score, -1 if the highest, 0 if it does not say."""
+    scores = [finish.score for finish in draft.finishes if finish.score is not None]
+    first = [finish.score for finish in draft.finishes if finish.winner or finish.place == 1]
+    return (first[0] == min(scores)) - (first[0] == max(scores)) if first and scores else 0
+
+
+class GameFinder:
+    def __init__(
+        self, book: Book, drafts: Iterable[Draft], typed_name: str | None, lowest_wins: bool
+    ) -> None:
+        self._own = {fold(definition.title): definition for definition in book.definitions()}
+        self._titles = {fold(title): game for game in built_in_games() for title in titles_of(game)}
+        self._keys = {
+            game.key: game for game in [*built_in_games(), *map(own_game, self._own.values())]
+        }
+        self._typed_name, self._lowest_wins = typed_name, lowest_wins
+        self._evidence_for_lowest: Counter[str] = Counter()
+        for draft in drafts:
+            self._evidence_for_lowest[fold(draft.game)] += _lowest_score_won(draft)
+        self.created: dict[str, Definition] = {}
+        self.remarks: list[Problem] = []
+
+    def game_for(self, draft: Draft) -> Game[Any]:
+        if draft.definition:
+            return own_game(draft.definition._replace(key=self._own_key(draft.definition)))
+        if not draft.game:
+            raise Invalid(
+                "file.no-game", "This row names no game.", fix="Fill it in, or add --game."
+            )
+        game = self._known(draft)
+        if game is None:
+            title = clean_name(draft.game, limits.GAME_NAME)
+            lowest_wins = self._lowest_wins or self._evidence_for_lowest[fold(title)] > 0
+            lowest_wins = lowest_wins if draft.lowest_wins is None else draft.lowest_wins
+            game = own_game(self._create(Definition("", title, lowest_wins)))
+        elif self._lowest_wins and not (
+            game.lowest_wins or self.remarks or game.key in self.created
+        ):
+            message = f"--lowest-wins does not apply to {game.title}, which exists and is won by: {game.wins}."
+            fix = "For a game of your own, undo its imports, or first use: companion games change"
+            self.remarks.append(warning("import.lowest-wins", message, fix=fix))
+        if game.definition and draft.play_lowest_wins is not None:
+            return own_game(game.definition._replace(lowest_wins=draft.play_lowest_wins))
+        return game
+
+    def _known(self, draft: Draft) -> Game[Any] | None:
+        name = fold(draft.game)
+        is_typed = bool(draft.sides) or draft.game == self._typed_name
+        if name in self._own and not (is_typed and name in self._keys):
+            return own_game(self._own[name])
+        game = self._titles.get(name) or (None if draft.by_title_only else self._keys.get(name))
+        if game or not is_typed:
+            return game
+        try:
+            return find_game(draft.game, self._own.values())
+        except Invalid as refusal:
+            if refusal.problems[0].code == "game.unknown":
+                return None
+            raise
+
+    def _own_key(self, definition: Definition) -> str:
+        """Sheets of one game share a key, even if its title was changed between them."""
+        known = self._own.get(fold(definition.title)) or self.created.get(definition.key)
+        return (known or self._create(definition)).key
+
+    def _create(self, definition: Definition) -> Definition:
+        definition = definition._replace(
+            key=key_for(definition.key or definition.title, self._keys)
+        )
+        self._own[fold(definition.title)] = self.created[definition.key] = definition
+        self._keys[definition.key] = own_game(definition)
+        return definition
