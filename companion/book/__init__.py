@@ -10,7 +10,7 @@ from companion.book.sessions import SessionStore
 from companion.book.shelf import Shelf
 from companion.book.storage import Damage, replace_file, reporting_failure
 from companion.core.game import Definition
-from companion.core.problems import BookError
+from companion.core.problems import BookError, Problem
 from companion.core.roster import Roster
 
 LOCK_WAIT_SECONDS = 5
@@ -30,6 +30,14 @@ class Book:
         self.own_games = Shelf(self.folder, documents.OWN_GAME, self.damage)
         self.houses = Shelf(self.folder, documents.HOUSE, self.damage)
         self.settings = Shelf(self.folder, documents.SETTING, self.damage)
+
+    @property
+    def skipped(self) -> list[Problem]:
+        """The damage met so far, as warnings."""
+        return [
+            each._replace(level="warning", message=f"Skipped: {each.message}")
+            for each in self.damage.values()
+        ]
 
     def roster(self) -> Roster:
         return Roster(self.players.all(), self.aliases.all(), self.guests.all())

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from datetime import date
+from math import isfinite
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar, get_args
 
@@ -34,7 +35,7 @@ class Layout(NamedTuple, Generic[T]):
                 raise damaged(path, f'its "{name}" is missing or wrong')
         try:
             return self.decode({name: document[name] for name in self.shape})
-        except (ValueError, Invalid) as wrong:
+        except (ValueError, OverflowError, Invalid) as wrong:
             raise damaged(path, str(wrong).rstrip(".")) from None
 
 
@@ -105,6 +106,8 @@ def _decode_session(document: Document) -> Session:
         side.players and 1 <= side.place <= len(standings) for side in standings
     ):
         raise ValueError("its standings are wrong")
+    if not all(isfinite(side.score or 0) for side in standings):
+        raise ValueError("a score is not a number")
     if not all(document["sides"]):
         raise ValueError("one of its sides is empty")
     return Session(**document)._replace(

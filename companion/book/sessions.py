@@ -6,10 +6,17 @@ from pathlib import Path
 
 from companion.book.documents import SESSION
 from companion.book.local import LocalState
-from companion.book.storage import Damage, damaged, json_files, reporting_failure, write_document
+from companion.book.storage import (
+    Damage,
+    Unreadable,
+    damaged,
+    json_files,
+    reporting_failure,
+    write_document,
+)
 from companion.book.summaries import cached_summaries
 from companion.core.phrases import listing, shortened
-from companion.core.problems import BookError, Invalid
+from companion.core.problems import Invalid
 from companion.core.session import Session, Summary, is_id
 
 LAST = "last"
@@ -37,7 +44,7 @@ class SessionStore:
     def load_if_whole(self, session_id: str) -> Session | None:
         try:
             return self.load(session_id)
-        except BookError as failure:
+        except Unreadable as failure:
             self._damage[str(self._path(session_id))] = failure.problems[0]
             return None
 
@@ -78,6 +85,14 @@ class SessionStore:
             return session
         live = self.live()
         return live[0] if len(live) == 1 else None
+
+    def current_if_live(self) -> Session | None:
+        """A damaged one must not stop the next game."""
+        pointer = self._local.read("current")
+        if is_id(pointer) and self.load_if_whole(pointer) is None and self._path(pointer).exists():
+            return None
+        current = self.current()
+        return current if current and current.is_live else None
 
     def note_import(self, session_id: str, when: str) -> None:
         """An imported session keeps its own time, so that two copies which import one file agree."""

@@ -1,13 +1,13 @@
 """A folder of small things, one to a file, so that two copies of a book merge."""
 
+import os
 import zlib
 from pathlib import Path
 from typing import Generic, TypeVar
 
 from companion.book.documents import Layout
-from companion.book.storage import Damage, json_files, reporting_failure, write_document
+from companion.book.storage import Damage, Unreadable, json_files, reporting_failure, write_document
 from companion.core.names import fold, slug
-from companion.core.problems import BookError
 
 T = TypeVar("T")
 
@@ -25,7 +25,7 @@ class Shelf(Generic[T]):
     def _read(self, path: Path) -> T | None:
         try:
             return self._layout.read(path)
-        except BookError as failure:
+        except Unreadable as failure:
             self._damage[str(path)] = failure.problems[0]
             return None
 
@@ -49,6 +49,11 @@ class Shelf(Generic[T]):
             path = path.with_stem(f"{path.stem}x")
             held = self._layout.read(path)
         write_document(path, self._layout.table, self._layout.encode(item))
+
+    def add(self, item: T) -> None:
+        """Unless it has a file already, even a damaged one."""
+        if not os.path.lexists(self._path(self._layout.key(item))):
+            self.put(item)
 
     def _paths_of(self, *keys: str) -> list[Path]:
         """The files that hold any spelling of these keys."""

@@ -18,8 +18,12 @@ Document = Mapping[str, Any]
 Damage = dict[str, Problem]  # by file
 
 
-def damaged(path: Path, why: str) -> BookError:
-    return BookError(
+class Unreadable(BookError):
+    """A fault in one file, which can be skipped. A failing disk cannot: `last` might then be another session."""
+
+
+def damaged(path: Path, why: str) -> Unreadable:
+    return Unreadable(
         "book.damaged",
         f"{path} is damaged: {why}.",
         fix="It is left as it is. Mend it, bring it back from a backup, or move it out of the book.",
@@ -83,10 +87,13 @@ class _AtomicStorage(Storage):
             content = self.path.read_bytes()
         except FileNotFoundError:
             return None
+        except (PermissionError, IsADirectoryError) as failure:
+            raise damaged(self.path, f"it cannot be opened ({failure.strerror})") from None
         if not content.strip():
             raise damaged(self.path, "it is empty")
         try:
             tables: dict[str, dict[str, Any]] = json.loads(content)
+            [_] = tables[self.table]  # one document, and no more
             version = tables[self.table]["1"]["format"]
             is_newer = version > FORMAT
         except (ValueError, LookupError, TypeError, RecursionError):
@@ -97,7 +104,7 @@ class _AtomicStorage(Storage):
             )
             raise damaged(self.path, why) from None
         if is_newer:
-            raise BookError(
+            raise Unreadable(
                 "book.newer",
                 f"{self.path} is in format {version}, and this release reads format {FORMAT}.",
                 fix="Upgrade Table Companion.",
@@ -105,8 +112,12 @@ class _AtomicStorage(Storage):
         return tables
 
     def write(self, data: dict[str, dict[str, Any]]) -> None:
+        text = json.dumps(data, indent=1, ensure_ascii=False) + "\n"
         self.path.parent.mkdir(exist_ok=True)
-        replace_file(self.path, (json.dumps(data, indent=1, ensure_ascii=False) + "\n").encode())
+        replace_file(
+            self.path,
+            text.encode(errors="backslashreplace"),
+        )
 
 
 def read_document(path: Path, table: str) -> Document | None:
