@@ -78,7 +78,9 @@ class _Root(Group):
                 formatter.write_dl([(f"{name:<11}", summary_of(_load(name))) for name in commands])
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        """Typer has no option whose value may be left out."""
+        """Typer has no option whose value may be left out, and no `help` command."""
+        if args[:1] == ["help"]:
+            args = [*args[1:], "--help"]
         return super().parse_args(ctx, [*args, ""] if args and args[-1] in SHELL_OPTIONS else args)
 
     def shell_complete(self, ctx: Any, incomplete: str) -> list[Any]:

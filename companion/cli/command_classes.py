@@ -5,7 +5,7 @@ from typing import Any
 import typer
 from typer.core import TyperCommand, TyperGroup, TyperOption
 
-from companion.cli.output import print_json, refusal_lines, say
+from companion.cli.output import MOST_SKIPPED_NAMED, print_json, refusal_lines, say
 from companion.core.problems import Refusal
 
 
@@ -32,12 +32,15 @@ def summary_of(command: Any) -> str:
 
 
 def _refuse(command: Any, ctx: Any, refusal: Refusal) -> typer.Exit:
+    # A file that was skipped may be why something was not found.
+    skipped = ctx.meta["book"].skipped if "book" in ctx.meta else []
+    problems = [*refusal.problems, *skipped[:MOST_SKIPPED_NAMED]]
     if ctx.meta.get("json"):
-        print_json({"problems": [problem.as_json() for problem in refusal.problems]})
+        print_json({"problems": [problem.as_json() for problem in problems]})
     else:
         can_force = refusal.can_be_forced and "force" in ctx.params
         lines = refusal_lines(
-            refusal.problems,
+            problems,
             outcome="Nothing was saved." if hasattr(command.callback, "changes_book") else "",
             way_out="To keep it as it is, add --force." if can_force else "",
             numbered="number" in ctx.params,

@@ -78,8 +78,8 @@ def _entry(ctx: typer.Context, incomplete: str) -> list[str]:
 
     book = book_of(ctx)
     card = open_card(book, book.sessions.find(ctx.params.get("session_id")))
-    steps = dict(enumerate(card.replay.steps, start=1))
-    at = steps[number].before if (number := ctx.params.get("number")) in steps else card.at
+    steps = {str(number): step for number, step in enumerate(card.replay.steps, start=1)}
+    at = steps[number].before if (number := ctx.params.get("number", "")) in steps else card.at
     words = suggestions(at, ctx.params.get("entry") or (), incomplete)
     # The shell keeps a name with spaces together, so the notation's quotes are not needed for it.
     return [unquote(word) if " " in word else word for word in words]

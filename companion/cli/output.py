@@ -21,6 +21,7 @@ STYLES: dict[str, dict[str, Any]] = {
     # Fixed white on black, whatever the theme does to the first sixteen colours.
     "qr": {"fg": 231, "bg": 16},
 }
+MOST_SKIPPED_NAMED = 5  # damaged files
 KEEP_TOGETHER = "\x1f"  # a space that wrapping will not break at
 
 

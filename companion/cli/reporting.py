@@ -7,12 +7,10 @@ from typing import Any, TypeVar
 import typer
 
 from companion.book import Book
-from companion.cli.output import Line, print_json, problem_lines, say
+from companion.cli.output import MOST_SKIPPED_NAMED, Line, print_json, problem_lines, say
 from companion.core.problems import Problem
 
 F = TypeVar("F", bound=Callable[..., None])
-
-_MOST_DAMAGE_NAMED = 5
 
 
 def changes_book(command: F) -> F:
@@ -33,14 +31,6 @@ def wants_json(ctx: typer.Context) -> bool:
     return bool(ctx.meta.get("json"))
 
 
-def skipped_files(ctx: typer.Context) -> list[Problem]:
-    damage = book_of(ctx).damage.values()
-    return [
-        problem._replace(level="warning", message=f"Skipped: {problem.message}")
-        for problem in damage
-    ]
-
-
 def report(
     ctx: typer.Context,
     data: Mapping[str, Any],
@@ -50,17 +40,17 @@ def report(
     numbered: bool = True,
 ) -> None:
     """Results go to standard output and problems to standard error, or both into one JSON object."""
-    skipped = skipped_files(ctx)
+    skipped = book_of(ctx).skipped
     if wants_json(ctx):
         own = data.get("problems", [problem.as_json() for problem in problems])
         print_json({**data, "problems": [*own, *(problem.as_json() for problem in skipped)]})
         return
     say(
         *problem_lines(problems, numbered=numbered),
-        *problem_lines(skipped[:_MOST_DAMAGE_NAMED]),
+        *problem_lines(skipped[:MOST_SKIPPED_NAMED]),
         err=True,
     )
-    if len(skipped) > _MOST_DAMAGE_NAMED:
+    if len(skipped) > MOST_SKIPPED_NAMED:
         say(f"{len(skipped)} files were skipped in all. List them with: companion check", err=True)
     if callable(words):
         words()

@@ -11,7 +11,7 @@ from companion.cli.output import Line, paint, say, terminal_width, width_of, wra
 from companion.core.phrases import listing, shortened
 from companion.rulebook.markup import Block, spans
 from companion.rulebook.pages import Page
-from companion.rulebook.search import Answer
+from companion.rulebook.search import Answer, Found
 
 MOST_ANSWER_LINES = 20
 
@@ -51,12 +51,13 @@ def page_lines(page: Page) -> list[Line]:
     return lines
 
 
-def answer_lines(answers: Sequence[Answer], *, name_games: bool) -> tuple[list[Answer], list[Line]]:
+def answer_lines(found: Found, *, name_games: bool) -> tuple[list[Answer], list[Line]]:
     """As many of the best answers as fit, under their headings."""
     shown: list[Answer] = []
     lines: list[Line] = []
-    for answer in answers:
-        longer = wrapped(_grouped([*shown, answer], name_games), terminal_width())
+    caveat = [Line(found.caveat, "warning")] if found.caveat else []
+    for answer in found.answers:
+        longer = wrapped(caveat + _grouped([*shown, answer], name_games), terminal_width())
         if shown and len(longer) > MOST_ANSWER_LINES:
             break
         shown, lines = [*shown, answer], longer[:MOST_ANSWER_LINES]

@@ -62,7 +62,10 @@ def near_matches(text: str, names: Iterable[str]) -> list[str]:
     by_fold = {fold(name): name for name in names}
     typed = fold(text)
     close = difflib.get_close_matches(typed, by_fold, n=3, cutoff=0.65)
-    close += [name for name in by_fold if name.startswith(typed) or typed.startswith(name)]
+    longer_or_shorter = [
+        name for name in by_fold if name.startswith(typed) or typed.startswith(name)
+    ]
+    close += [name for name in longer_or_shorter if min(len(name), len(typed)) > 1]
     return [by_fold[name] for name in dict.fromkeys(close)][:3]
 
 

@@ -1,12 +1,13 @@
 """Reading and writing entries, by what each verb declares."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from companion.core import limits
 from companion.core.game import Entry, Field, Verb
 from companion.core.kinds import Amount
-from companion.core.names import fold, near_matches
+from companion.core.names import fold
 from companion.core.phrases import shortened
 from companion.core.problems import Invalid, Refusal
 from companion.core.table import Player, Table
@@ -36,31 +37,42 @@ def split_verb(words: Sequence[str], verbs: Mapping[str, Verb]) -> tuple[Verb, S
 
 def read_entry(words: Sequence[str], verbs: Mapping[str, Verb], table: Table) -> Entry:
     if not words:
-        raise Invalid(
-            "entry.empty", "The entry is empty.", fix=f"Type: {usage(next(iter(verbs.values())))}"
-        )
-    verb, rest = split_verb(words, verbs)
+        usual = next(iter(verbs.values()))
+        raise Invalid("entry.empty", "The entry is empty.", fix=f"Type: {usage(usual)}")
     try:
-        positional, given = _read_fields(verb, rest, table)
-        return Entry(verb, {**_read_values(verb, positional, table), **given})
+        return _read(words, verbs, table)
     except Invalid as refusal:
-        raise _with_likely_slip(refusal, words, verb, verbs) from None
+        from companion.core.slips import with_likely_slip
+
+        verb, is_entry = split_verb(words, verbs)[0], partial(can_be_read, verbs=verbs, table=table)
+        raise Refusal(with_likely_slip(refusal.problems[0], words, verb, verbs, is_entry)) from None
 
 
-def _with_likely_slip(
-    refusal: Invalid, words: Sequence[str], verb: Verb, verbs: Mapping[str, Verb]
-) -> Refusal:
-    """An unknown player may really be a misspelt verb or field."""
-    [problem] = refusal.problems
-    keywords = [*verbs, *(f"{field.name}=" for field in verb.fields)]
-    for word in words if problem.code in ("player.unknown", "entry.extra") else ():
-        name = split_on(word, "=")[0]
-        near = (
-            near_matches(name, keywords) if len(name) > 2 and f'"{name}"' in problem.message else []
-        )
-        if near and not problem.fix.startswith("Did you mean"):
-            return Refusal(problem._replace(fix=f"Did you mean {near[0]}? {problem.fix}"))
-    return refusal
+def can_be_read(words: Sequence[str], verbs: Mapping[str, Verb], table: Table) -> bool:
+    try:
+        _read(words, verbs, table)
+    except Invalid:
+        return False
+    return True
+
+
+def _read(words: Sequence[str], verbs: Mapping[str, Verb], table: Table) -> Entry:
+    verb, rest = split_verb(words, verbs)
+    positional, given = _read_fields(verb, _with_names_whole(rest, table), table)
+    return Entry(verb, {**_read_values(verb, positional, table), **given})
+
+
+def _with_names_whole(words: Sequence[str], table: Table) -> list[str]:
+    """`mary jo 7` needs no quotes when Mary Jo is at the table and Jo is not."""
+    joined: list[str] = []
+    for word in words:
+        name = word.partition("=")[0]
+        is_plain = joined and name[:1].isalpha() and "=" not in joined[-1]
+        if is_plain and table.is_seated(f"{joined[-1]} {name}") and not table.is_seated(name):
+            joined[-1] += f" {word}"
+        else:
+            joined.append(word)
+    return joined
 
 
 def _read_fields(

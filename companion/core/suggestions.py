@@ -3,18 +3,21 @@
 from collections.abc import Sequence
 from typing import Any
 
-from companion.core.common_verbs import offered_verbs, verbs_of
+from companion.core.common_verbs import TIEBREAK, offered_verbs, verbs_of
 from companion.core.game import Position, Verb
 from companion.core.kinds import CardKind, Kind, RankKind
 from companion.core.names import fold
-from companion.core.notation import read_entry, skips_to, split_verb, words_of
-from companion.core.problems import Refusal
+from companion.core.notation import can_be_read, skips_to, split_verb, words_of
+from companion.core.standings import places_at
 from companion.core.table import Player
 from companion.core.words import split_on
 
 
 def is_possible(at: Position[Any], verb: Verb, kind: Kind, value: Any) -> bool:
-    """False for a card that cannot come, or a player who has left."""
+    """False for a card that cannot come, a player who has left, or a play-off with no tie."""
+    if verb is TIEBREAK:
+        places = places_at(at)
+        return places.count(places[value.side]) > 1
     if isinstance(value, Player):
         return value.side not in at.gone or not verb.is_play
     return not isinstance(kind, RankKind | CardKind) or at.game.can_come(at, verb, value)
@@ -73,13 +76,9 @@ def suggestions(at: Position[Any], words: Sequence[str], partial: str) -> list[s
 
 def with_due_verb(at: Position[Any], line: str) -> str:
     """Supplies the verb that is due, as in `3h 5m` for a trick, when the line can be read no other way."""
-
-    def can_be_read(text: str) -> bool:
-        try:
-            read_entry(words_of(text)[0], verbs_of(at.game), at.table)
-        except Refusal:
-            return False
-        return True
-
-    longer = f"{at.game.next_verb(at)} {line}"
-    return longer if not can_be_read(line) and can_be_read(longer) else line
+    words, marked = words_of(line)
+    verbs, due = verbs_of(at.game), at.game.next_verb(at)
+    is_needed = not can_be_read(words, verbs, at.table) and can_be_read(
+        [due, *words], verbs, at.table
+    )
+    return f"{due} {line}" if is_needed and not marked else line

@@ -1,5 +1,6 @@
 """Who sits at the table, and under which house rules."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -10,7 +11,7 @@ from companion.core import limits
 from companion.core.names import clean_name, find, fold
 from companion.core.phrases import listing, shortened
 from companion.core.problems import Invalid
-from companion.core.words import quote, rejoined, split_on, unquote
+from companion.core.words import quote, rejoined, split_names, split_on, unquote
 
 Sides = tuple[tuple[str, ...], ...]
 
@@ -73,9 +74,10 @@ def read_sides(words: Sequence[str]) -> Sides:
 
 def read_players(words: Sequence[str]) -> Sides:
     """The sides of a new session, where `Ann=67` or `deals=3` is a slip and not a name."""
-    words = rejoined(words)
+    has_commas = any(word.endswith(",") for word in words[:-1])  # as in: Ann, Mary Jo, Bob
+    words = split_names(" ".join(words)) if has_commas else rejoined(words)
     for word in words:
-        if len(split_on(word, "=")) > 1:
+        if re.fullmatch(r"[a-z]+=[\w,]+|[^\"=]+=[-+.0-9]+", word):
             raise Invalid(
                 "table.not-a-name",
                 f'"{shortened(word)}" is not a name.',

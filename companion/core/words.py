@@ -14,6 +14,7 @@ _PIECE = re.compile(
     rf"{_OPENS_NAME}(?:{_QUOTED})|(?P<unclosed>{_OPENS_NAME}[\"“])|(?P<space>\s+)|.", re.S
 )
 _ARGUMENT_PIECE = re.compile(rf"(?<![^=+,])(?:{_QUOTED})|.", re.S)
+_EQUALS_A_NUMBER = re.compile(r"=[-+.,0-9]*")
 _NEEDS_QUOTES = re.compile(r'[\s,+=#!"“”]|^[-\d]')
 
 
@@ -44,9 +45,13 @@ def rejoined(words: Iterable[str]) -> list[str]:
     for word in words:
         last = joined[-1] if joined else ""
         is_pair = len(split_on(word, "=")) > 1
-        is_open_list = last.endswith(",") and "=" in last and last[-2].isdigit() == word[:1].isdigit()
+        is_open_list = (
+            last.endswith(",") and "=" in last and last[-2].isdigit() == word[:1].isdigit()
+        )
         continues_value = last.endswith(("=", "+")) or is_open_list
-        if last and (word == "+" or word.startswith("=") or (continues_value and not is_pair)):
+        if last and (
+            word == "+" or _EQUALS_A_NUMBER.fullmatch(word) or (continues_value and not is_pair)
+        ):
             joined[-1] += word
         else:
             joined.append(word)
@@ -66,7 +71,7 @@ def split_on(word: str, separator: str) -> list[str]:
     return parts
 
 
-def split_list(text: str) -> list[str]:
+def _split_list(text: str) -> list[str]:
     """The items of `Ann + Cy, "Bob, Jr"`, each still with its quotes."""
     items = [""]
     for piece in _PIECE.finditer(text):
@@ -75,6 +80,12 @@ def split_list(text: str) -> list[str]:
         elif not (piece["space"] and items[-1].endswith("+")):
             items[-1] += piece[0]
     return [item.strip() for item in items if item.strip()]
+
+
+def split_names(text: str) -> list[str]:
+    """Commas part the names, or spaces do where there is no comma."""
+    items = _split_list(text.replace("\t", ","))
+    return items if len(items) > 1 else rejoined(split_words(text))
 
 
 def is_quoted(word: str) -> bool:

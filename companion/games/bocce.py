@@ -28,7 +28,7 @@ def check_round(at: At, entry: Entry) -> Iterator[Problem]:
         yield error(
             "bocce.not-presidente",
             f"Only the Presidente, {presidente}, could score in this round.",
-            fix=f"Leave out the {points}: winning makes the next Presidente, and no points.",
+            fix=f"Check who won the round before. If that is right, leave out this round's {points}.",
         )
     elif entry["winner"] == presidente and not 1 <= points <= BALLS:
         yield error(

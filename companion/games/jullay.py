@@ -48,6 +48,11 @@ def apply_call(at: At, entry: Entry) -> At:
     )
 
 
+def tell_call(at: At, entry: Entry) -> str:
+    reply = "asks one more" if entry["asked"] == "yes" else "asks no more (if they did: asked=yes)"
+    return f"{entry['player']} says Jullay! {at.name(1 - entry['player'].side)} {reply}."
+
+
 def check_four_cards(entry: Entry) -> Iterator[Problem]:
     cards = entry["cards"]
     if strangers := [DECK.write(card) for card in cards if card.rank not in DECK.ranks]:
@@ -136,7 +141,7 @@ class Jullay(Game[Showdown]):
             fields=(Field("asked", NO_OR_YES, "The opponent asked a last question", default="no"),),
             check=check_call,
             apply=apply_call,
-            tell=lambda at, entry: f"{entry['player']} says Jullay!",
+            tell=tell_call,
         ),
         Verb(
             "guess",

@@ -126,14 +126,19 @@ class Stories(ScaryOnesGame[Night]):
     players = range(3, DECK_SIZE // USUAL_HAND + 1)
     measure = Measure("best score", "best")
     house_rules = (
-        Field("points", Choice(*VALUES), "What a claimed card is worth", default="face"),
+        Field(
+            "points",
+            Choice(*VALUES),
+            "A card is worth its face value, 1 point (cards), or as in Brrr-iscola",
+            default="face",
+        ),
         Field("hand", Amount(1, DECK_SIZE), "Cards dealt to each player", default=USUAL_HAND),
         DECK_RULE,
     )
     verbs = (
         Verb(
             "story",
-            "The storyteller and the cards claimed, one for each vote",
+            "The storyteller and any cards claimed, one for each vote",
             "Ann 7 10",
             values=(
                 Field("teller", PLAYER, "The storyteller"),

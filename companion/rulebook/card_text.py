@@ -50,7 +50,8 @@ def _table(blocks: list[Block], width: float, points: float, ink: Color) -> Tabl
     if half > 1 and len(body) % 2 == 0 and sum(_natural_widths(side_by_side, points)) < width:
         rows = side_by_side
     widths = _natural_widths(rows, points)
-    if sum(widths) > width:
+    fits = sum(widths) <= width
+    if not fits:
         widths = [
             each + width / 4 for each in widths
         ]  # so that a narrow column is not squeezed away
@@ -66,7 +67,7 @@ def _table(blocks: list[Block], width: float, points: float, ink: Color) -> Tabl
                 ("TOPPADDING", *everything, points / 14),
                 ("BOTTOMPADDING", *everything, points / 7),
                 ("LEFTPADDING", *everything, _CELL_PADDING),
-                ("RIGHTPADDING", *everything, _CELL_PADDING - 1),
+                ("RIGHTPADDING", *everything, _CELL_PADDING - 0.1 if fits else 3 * _CELL_PADDING),
                 ("ROWBACKGROUNDS", (0, 1), (-1, -1), [HexColor("#f1eff5"), white]),
                 ("LINEBELOW", (0, 0), (-1, 0), 0.5, ink),
             ]

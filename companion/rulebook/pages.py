@@ -52,7 +52,9 @@ def _bullet(text: str, search_words: str = "") -> Block:
 def _house_blocks(game: Game[Any], house: House | None) -> Iterator[Block]:
     for rule in game.house_rules:
         if house and rule.name in house.rules:
-            yield _bullet(f"**House rule** `{rule.name}={house.rules[rule.name]}`: {rule.help}.")
+            yield _bullet(
+                f"**House rule:** we play `{rule.name}={house.rules[rule.name]}`. {rule.help}."
+            )
     for note in house.notes if house else ():
         yield _bullet(f"**House note.** {note}")
 

@@ -24,7 +24,7 @@ from companion.rulebook.printing import (
 )
 
 _MARGIN = 15 * mm
-_BOX = 17 * mm
+_BOX = 19 * mm
 _ROW = 11 * mm
 _FAINT = HexColor("#555555")
 _MOST_COLUMNS = 12
@@ -48,14 +48,14 @@ class _Sheet:
         self.canvas.rect(left, self.top - height, width, height)
 
     def boxes(self, captions: Sequence[tuple[str, str]]) -> None:
-        for number, (caption, help) in enumerate(captions):
+        for number, (caption, flag) in enumerate(captions):
             width = self.width / len(captions)
             left = _MARGIN + number * width
             self._cell(left, width, _BOX, 0.6)
             below = draw_down(
                 self.canvas, plain(caption, style(8, bold=True)), left + 3, self.top - 2, width - 6
             )
-            draw_down(self.canvas, plain(help, style(7, colour=_FAINT)), left + 3, below, width - 6)
+            draw_down(self.canvas, plain(flag, style(7, colour=_FAINT)), left + 3, below, width - 6)
         self.top -= _BOX + 3 * mm if captions else 0
 
     def row(self, caption: str, columns: int, height: float, weight: float) -> None:
@@ -78,7 +78,7 @@ def _captions(fields: Sequence[Field], flag: str) -> list[tuple[str, str]]:
     def choices(field: Field) -> str:
         return field.kind.label if isinstance(field.kind, Choice) else ""
 
-    return [(f"{flag} {field.name}={choices(field)}", field.help) for field in fields]
+    return [(field.help, f"{flag} {field.name}={choices(field)}") for field in fields]
 
 
 def _draw(sheet: _Sheet, page: Page) -> None:

@@ -8,14 +8,18 @@ from math import log
 from typing import NamedTuple
 
 from companion.core import limits
+from companion.core.phrases import listing, shortened
 from companion.games import titles_of
-from companion.rulebook.markup import Block, spans
+from companion.rulebook.markup import Block, Section, spans
 from companion.rulebook.pages import HOUSE_OPTIONS, OUR_HOUSE, TO_TYPE, Page
 from companion.rulebook.vocabulary import known_words, term, words_in
 
 _GOOD_ENOUGH = 0.72  # of the best line's score
 _TOPIC_WEIGHT = 1.3  # for a word in bold, in a heading or naming a table's row
 _SECTION_WEIGHTS = {TO_TYPE: 0.6, HOUSE_OPTIONS: 0.6, "": 0.8}
+_WITH_SO_MANY = re.compile(
+    r"\bplay (?:it |this )?with (?=[0-9]|two|three|four|five|six|seven|eight|nine|ten)", re.I
+)
 # "A draw" is a tie, but "who draws" is about cards.
 _A_DRAW = re.compile(r"\b(?:a|we|in|of) draw\b(?! (?:a|one|cards?|from|first))|^draws?\W*$", re.I)
 
@@ -26,6 +30,21 @@ class Answer(NamedTuple):
     block: Block
 
 
+class Found(NamedTuple):
+    answers: list[Answer]  # best first, led by whatever the group itself has ruled
+    unknown_words: list[str]
+
+    @property
+    def caveat(self) -> str:
+        """Keeps the nearest lines from passing for an answer."""
+        words = listing((f'"{shortened(word, 20)}"' for word in self.unknown_words[:3]), "or")
+        return (
+            f"The rules do not mention {words}. The nearest lines:"
+            if words and self.answers
+            else ""
+        )
+
+
 class _Line(NamedTuple):
     answer: Answer
     words: list[str]
@@ -33,7 +52,8 @@ class _Line(NamedTuple):
 
 
 def _lines(page: Page) -> Iterator[_Line]:
-    for section in page.sections:
+    size = Block("bullet", (f"**Players.** It is for {page.players}.",), "people")
+    for section in [Section("", [size] * page.game.playable), *page.sections]:
         column_names = ""
         for block in section.blocks:
             if block.kind == "head":
@@ -77,13 +97,14 @@ def _named_in(words: list[str], pages: Sequence[Page]) -> tuple[Sequence[Page], 
     return pages, words
 
 
-def search(pages: Sequence[Page], question: str) -> list[Answer]:
-    """The best lines first, led by whatever the group itself has ruled on the matter."""
+def search(pages: Sequence[Page], question: str) -> Found:
     limits.QUESTION.enforce(len(question))
+    question = _WITH_SO_MANY.sub("people players ", question)
     words = words_in(_A_DRAW.sub(lambda found: f"tie {found[0] * (' ' not in found[0])}", question))
     pages, words = _named_in(words, pages)
     lines = [line for page in pages for line in _lines(page)]
-    terms = {_meant(word, lines) for word in words}
+    meant = {word: _meant(word, lines) for word in words}
+    terms = set(meant.values())
     lines_with = Counter(each for line in lines for each in terms if each in line.weights)
     rarity = {each: log(1 + len(lines) / count) for each, count in lines_with.items()}
 
@@ -97,4 +118,5 @@ def search(pages: Sequence[Page], question: str) -> list[Answer]:
         answer for points, answer in scored if answer.heading == OUR_HOUSE and points > best / 4
     ]
     good = [answer for points, answer in scored if points and points >= best * _GOOD_ENOUGH]
-    return ours + [answer for answer in good if answer not in ours]
+    unknown = [word for word in meant if meant[word] not in rarity and len(word) > 2]
+    return Found(ours + [answer for answer in good if answer not in ours], unknown)

@@ -6,8 +6,8 @@ from functools import lru_cache
 from companion.core.names import fold
 
 _FILLER = """
-a about after again all am an and any anyone are as at be been being but by can cant could did do does
-doing dont each for from game get gets go goes happen happens has have how i if in is it its many may me mean
+a about after again all am an and any anyone anything allowed are as at be been being but by can cant could did do does
+doing dont each for from game get gets go goes happen happens has have how i if in is it its may me mean
 means much my now of on or our please rule rules should so some someone tell than that the their them then
 there these they this to up us was we were what whats when where which who whos whose why will with work
 works would you your
@@ -30,6 +30,7 @@ lowest lower low weakest
 accuse accusation
 vote voting
 colour color
+dead die dies died dying death kill killed
 lead led leader
 ace 1
 two 2

@@ -149,9 +149,23 @@ def redo(target: Target) -> Outcome:
     return _telling(outcome, lambda card: f"Put back {_latest(card)}")
 
 
-def fix(target: Target, number: int, entry: Typed | None, *, force: bool = False) -> Outcome:
-    """Replaces an entry, or with None removes it, and checks the rest again."""
+def read_fix(number: str, words: Sequence[str]) -> tuple[int | None, Sequence[str] | None]:
+    """The arguments of `fix`, from words such as `3 Bob 9` or `last remove`."""
+    if not (words and (number.lower() == "last" or (number.isdecimal() and len(number) < 10))):
+        message = "fix takes an entry's number, then what it should be."
+        raise Invalid(
+            "fix.form",
+            message,
+            fix="Such as: fix 3 Bob 9, or fix 3 remove. To see the numbers, use show.",
+        )
+    is_removal = [word.lower().lstrip("-") for word in words] == ["remove"]
+    return int(number) if number.isdecimal() else None, None if is_removal else words
+
+
+def fix(target: Target, number: int | None, entry: Typed | None, *, force: bool = False) -> Outcome:
+    """Replaces an entry, or with None removes it, and checks the rest again. No number means the last."""
     with target.opened() as session:
+        number = len(session.entries) if number is None else number
         if not 1 <= number <= len(session.entries):
             raise Invalid(
                 "fix.number",
@@ -164,7 +178,9 @@ def fix(target: Target, number: int, entry: Typed | None, *, force: bool = False
         outcome = save_entries(target.book, session, entries, trusted=number - 1, force=force)
     old = before.entries[number - 1]
     if entry is None:
-        return _telling(outcome, lambda card: f"Removed #{number}: {old}")
+        return _telling(
+            outcome, lambda card: f"Removed #{number} ({old}). To put it back, use edit."
+        )
     return _telling(
         outcome, lambda card: f"#{number} was {old}, and is now {card.entries[number - 1]}"
     )
@@ -175,7 +191,10 @@ def abandon(target: Target) -> Outcome:
         _refuse_if_abandoned(session)
         entries = session.entries
         return save_entries(
-            target.book, session._replace(status="abandoned"), entries, trusted=len(entries)
+            target.book,
+            session._replace(status="abandoned", undone=()),
+            entries,
+            trusted=len(entries),
         )
 
 

@@ -58,7 +58,8 @@ def edit(
         told = _changed_lines(old, session)
         if not told and session.result == old.result:
             return Outcome(vetted.card._replace(session=old), ["Nothing changed."])
-        told = (told or ["The result was worked out again."]) + enrol(book, session, roster)
+        headline = "Edited." if told else "The result was worked out again."
+        told = [headline, *told, *enrol(book, session, roster)]
         return Outcome(
             vetted.card._replace(session=book.sessions.save(session)), told, vetted.problems
         )

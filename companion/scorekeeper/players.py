@@ -73,7 +73,7 @@ def unmerge(book: Book, text: str) -> str:
         unquote(text), merged, "merge", hint="Merged names are listed by: companion players"
     )
     with book.locked():
-        book.players.put(alias.old)
+        book.players.add(alias.old)
         book.aliases.remove(alias.old)
     return f"{alias.old} and {alias.new} are two players again."
 
@@ -89,7 +89,7 @@ def set_guest(book: Book, text: str, is_guest: bool) -> str:
         name, is_new = clean_name(unquote(text)), True
     with book.locked():
         if is_new:
-            book.players.put(name)
+            book.players.add(name)
         if is_guest:
             book.guests.put(name)
         else:

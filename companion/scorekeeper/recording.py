@@ -30,6 +30,8 @@ def record(
     force: bool = False,
 ) -> Outcome:
     """`words` are sides with their scores, such as `Ann+Cy=67`."""
+    if not winners and _are_names_and_numbers(words):
+        words = [f"{name}={score}" for name, score in zip(words[::2], words[1::2], strict=True)]
     parts, fields = _sides_and_fields(game, words, fields)
     sides = read_sides([side for side, *_ in parts])
     table = set_table(book, game, sides, occasion)
@@ -58,6 +60,12 @@ def record(
     return save_new(book, Scorecard(session._replace(recorded=True), played))
 
 
+def _are_names_and_numbers(words: Sequence[str]) -> bool:
+    """`Ann 67 Bob 53`, as in an entry."""
+    is_paired = len(words) % 2 == 0 and all(word.isdecimal() for word in words[1::2])
+    return is_paired and not any("=" in word for word in words)
+
+
 def _sides_and_fields(
     game: Game[Any], words: Sequence[str], fields: Sequence[str]
 ) -> tuple[list[list[str]], list[str]]:
@@ -74,8 +82,10 @@ def _sides_and_fields(
             raise Invalid(
                 "record.rule", f"{name} is a house rule.", fix=f"Write it as --rule {word}"
             )
+        elif not name and len(value) == 1:  # a name that begins with =
+            sides.append([word])
         else:
-            sides.append([name, *value])
+            sides.append(["=".join([name, *value[:-1]]), *value[-1:]])
     return sides, found
 
 

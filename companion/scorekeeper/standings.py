@@ -5,9 +5,10 @@ from typing import NamedTuple
 from companion.book import Book
 from companion.core.group import Season
 from companion.core.phrases import listing
+from companion.core.problems import Invalid
 from companion.core.roster import Roster
 from companion.core.session import SHOWN_ID_LENGTH, Summary
-from companion.league.leaderboard import Board, leaderboard
+from companion.league.leaderboard import BY_MEASURE, Board, leaderboard
 from companion.league.seasons import ALL_TIME, find_season, latest_day, season_of
 from companion.scorekeeper import clock
 from companion.scorekeeper.library import game_named, game_of
@@ -21,6 +22,7 @@ class Standings(NamedTuple):
     live: list[Summary]  # these do not count yet
     champions: list[str]
     title: str
+    skipped: int  # damaged files
 
     @property
     def live_line(self) -> str:
@@ -45,6 +47,10 @@ def standings(
 ) -> Standings:
     summaries, roster, named = book.sessions.summaries(), book.roster(), book.seasons.all()
     chosen_game = None if game is None else game_named(book, game, summaries)
+    if by == BY_MEASURE and not (chosen_game and chosen_game.measure):
+        raise Invalid(
+            "usage", "--by score needs one game that has scores.", fix="Name it with --game."
+        )
     of_game = [each for each in summaries if chosen_game is None or each.game == chosen_game.key]
     period = find_season(season, named) if isinstance(season, str) else season
     day = latest_day(of_game if tonight else summaries, clock.today())
@@ -64,5 +70,6 @@ def standings(
         roster,
         live=[summary for summary in of_game if summary.status == "live"],
         champions=[] if tonight or min_played else board.champions(clock.today()),
+        skipped=len(book.damage),
         title=heading + (f", {chosen_game.title}" if chosen_game else ""),
     )

@@ -10,7 +10,6 @@ from companion.core import limits
 from companion.core.game import Game
 from companion.core.names import near_matches, printable, tidy
 from companion.core.phrases import listing
-from companion.core.problems import Refusal
 from companion.core.replay import replay
 from companion.core.roster import Roster
 from companion.core.seating import seat, written_rules
@@ -70,7 +69,7 @@ def enrol(book: Book, session: Session, roster: Roster) -> list[str]:
         roster.known_as(name) for standing in session.result.standings for name in standing.players
     }
     for name in names:
-        book.players.put(name)
+        book.players.add(name)
         if near := near_matches(name, (known for known in roster.names if known not in seated)):
             merge = f"companion players merge {quote(name)} {quote(near[0])}"
             told.append(f"Is {name} the same as {listing(near, 'or')}? If so: {merge}")
@@ -87,19 +86,15 @@ def set_table(book: Book, game: Game[Any], sides: Sides, occasion: Occasion) -> 
 def save_new(book: Book, card: Scorecard) -> Outcome:
     with book.locked():
         told = enrol(book, card.session, book.roster())
-        takes_over = card.session.is_live or not _current_is_live(book)
+        takes_over = card.session.is_live or not book.sessions.current_if_live()
         session = book.sessions.save(card.session)
         if takes_over:
             book.sessions.make_current(session.id)
+    if session.date > clock.today():
+        told.append(
+            f"Is {session.date} right? It is in the future. To correct it: companion edit {session.short_id}"
+        )
     return Outcome(card._replace(session=session), told, card.replay.problems)
-
-
-def _current_is_live(book: Book) -> bool:
-    try:
-        current = book.sessions.current()
-    except Refusal:  # it is damaged, which must not stop the next game
-        return False
-    return current is not None and current.is_live
 
 
 def start(book: Book, game: Game[Any], sides: Sides, occasion: Occasion) -> Outcome:

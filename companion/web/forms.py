@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple
 
 from companion.core.cards import Card, rank_name
 from companion.core.common_verbs import END, TIEBREAK, offered_verbs
-from companion.core.game import Field, Position, Verb
+from companion.core.game import Entry, Field, Position, Verb
 from companion.core.kinds import Amount, CardKind, Kind, Newcomer, RankKind, SideKind
 from companion.core.suggestions import is_possible
 from companion.core.table import Player
@@ -123,3 +123,21 @@ def entry_from(at: Position[Any], verb: Verb, filled: Mapping[str, str]) -> str:
     return " ".join(
         words + [f"{field.name}={typed(field.name)}" for field in verb.fields if typed(field.name)]
     )
+
+
+def filled_from(at: Position[Any], entry: Entry) -> dict[str, str]:
+    """An entry's form as it would have been filled in."""
+    filled = {"verb": entry.verb.name}
+    for field in entry.verb.values + entry.verb.fields:
+        if field.name not in entry.given:
+            continue
+        if field.paired_with:
+            options = list(field.kind.options(at.table))
+            for player, value in entry[field.name]:
+                filled[f"{field.name}.{options.index(player)}"] = field.paired_with.write(
+                    value, at.table
+                )
+        else:
+            values = entry[field.name] if field.many else [entry[field.name]]
+            filled[field.name] = " ".join(field.kind.write(value, at.table) for value in values)
+    return filled

@@ -20,11 +20,13 @@ _MOST_ANSWERS = 10
 class Search(NamedTuple):
     question: str
     answers: list[Answer]
+    caveat: str
 
 
 def _search(pages: list[Page]) -> Search:
     question = request.args.get("q", "").strip()
-    return Search(question, search(pages, question)[:_MOST_ANSWERS] if question else [])
+    found = search(pages if question else [], question)
+    return Search(question, found.answers[:_MOST_ANSWERS], found.caveat)
 
 
 @routes.get("/rules/")

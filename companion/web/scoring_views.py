@@ -15,7 +15,7 @@ from companion.scorekeeper import changes, starting
 from companion.scorekeeper.changes import Overtaken, Target
 from companion.scorekeeper.scorecard import Outcome, Scorecard, changes_since, open_card
 from companion.web.context import book, link, page, scorers_only
-from companion.web.forms import entry_from, forms_for
+from companion.web.forms import entry_from, filled_from, forms_for
 from companion.web.table_views import record_once, table_values
 
 routes = Blueprint("scoring", __name__)
@@ -132,8 +132,15 @@ def again(session_id: str) -> ResponseReturnValue:
 
 def _fix_values(card: Scorecard, number: int) -> dict[str, Any]:
     step = _step(card, number)
+    filled = request.form or filled_from(step.before, step.entry)
     forms = forms_for(step.before, step.entry.verb.name)
-    return {"number": number, "step": step, "forms": forms, "action": f"fix/{number}"}
+    return {
+        "number": number,
+        "step": step,
+        "forms": forms,
+        "action": f"fix/{number}",
+        "filled": filled,
+    }
 
 
 @routes.get("/s/<session_id>/fix/<int:number>")

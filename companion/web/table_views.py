@@ -9,6 +9,7 @@ from flask.typing import ResponseReturnValue
 
 from companion.core.problems import Invalid
 from companion.core.session import Session
+from companion.scorekeeper import clock
 from companion.scorekeeper.scorecard import Outcome, open_card
 from companion.web.context import book, link, page
 from companion.web.forms import forms_for
@@ -39,6 +40,7 @@ def table_values(session_id: str | None, **overrides: Any) -> dict[str, Any]:
     card = session and open_card(book(), session)
     return {
         "card": card,
+        "today": clock.today(),
         "path": f"s/{session.id}/" if session_id and session else "",
         "version": "-".join(
             [f"{session.id}.{session.revision}" if session else "", str(len(live))]

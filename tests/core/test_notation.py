@@ -26,6 +26,7 @@ OWN = own_game(Definition("own", "Own"))
         ("poo", "Al Alan", "al 2", "draw Al 2"),
         ("poo", "O'Neil Bob", "o’n 2", "draw O'Neil 2"),
         ("poo", '"Mary Ann" Bob', "“mary ann” 2", 'draw "Mary Ann" 2'),
+        ("poo", '"Mary Jo" Bob', "mary jo 3", 'draw "Mary Jo" 3'),
         ("poo", '"End" Bob', '"end" 2', 'draw "End" 2'),
         ("poo", '"A ""B"" #1" Bob', "a 2", 'draw "A ""B"" #1" 2'),
         ("briscola", 4, "Cy 11+10+4", "score Ann=25"),
@@ -68,10 +69,17 @@ def test_what_is_not_understood_is_invalid(typed, code):
 
 
 @pytest.mark.parametrize(
-    ("typed", "meant"), [("drwa Bob 7", "draw"), ("Bob 7 calller=Ann", "caller="), ("Bbo 7", "Bob")]
+    ("typed", "meant"),
+    [
+        ("drwa Bob 7", "mean: draw Bob 7"),
+        ("Bob leave", "mean: leave Bob"),
+        ("Ann=1 Bob=2 Cy=3", "mean: score Ann"),
+        ("Bob 7 calller=Ann", "mean: Bob 7 caller=Ann"),
+        ("Bbo 7", "mean Bob?"),
+    ],
 )
 def test_a_typo_is_named(typed, meant):
-    assert f"Did you mean {meant}?" in play("poo", 3, [typed]).advice
+    assert f"Did you {meant}" in play("poo", 3, [typed]).advice
 
 
 @given(names, names)

@@ -142,7 +142,7 @@ def redo(ctx: typer.Context, session_id: SessionOption = None) -> None:
 def fix(
     ctx: typer.Context,
     number: Annotated[
-        int, typer.Argument(metavar="N", help="The entry's number, as status and show give it.")
+        str, typer.Argument(metavar="N", help="The entry's number, as show gives it, or last.")
     ],
     entry: Annotated[
         list[str] | None, typer.Argument(metavar="ENTRY...", help="What it should be.")
@@ -156,15 +156,13 @@ def fix(
 
     Replace an earlier entry, and check the rest again.
     """
-    if remove == bool(entry):
+    if remove and entry:
         raise Invalid(
             "usage", "Give either the new entry or --remove.", fix="See: companion fix --help"
         )
-    target = Target(book_of(ctx), session_id)
+    which, words = changes.read_fix(number, ["remove"] if remove else _entry(entry or []))
     report_change(
-        ctx,
-        changes.fix(target, number, _entry(entry) if entry else None, force=force),
-        numbered=True,
+        ctx, changes.fix(Target(book_of(ctx), session_id), which, words, force=force), numbered=True
     )
 
 

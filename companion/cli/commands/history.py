@@ -5,7 +5,7 @@ from typing import Annotated, Any
 import typer
 
 from companion.cli import session_view as view
-from companion.cli.options import GameFilter, Limit, PlayerFilter, SeasonFilter, SessionArgument
+from companion.cli.options import GameFilter, Limit, PlayerFilter, SeasonFilter
 from companion.cli.output import Line, say
 from companion.cli.reporting import book_of, report, wants_json
 from companion.cli.tables import Column, print_table
@@ -28,7 +28,8 @@ def _result(summary: Summary, roster: Roster) -> str:
         + ("" if side.score is None else f" {write_number(side.score)}")
         for side in standings_of(summary, roster.known_as)
     ]
-    marks = ["live"] * (summary.status == "live") + marks_of(summary)
+    is_draw = summary.status == "finished" and summary.result.is_draw
+    marks = ["live"] * (summary.status == "live") + ["draw"] * is_draw + marks_of(summary)
     return ", ".join(sides) + (f" ({', '.join(marks)})" if marks else "")
 
 
@@ -90,7 +91,12 @@ def history(
 
 def show(
     ctx: typer.Context,
-    session_id: SessionArgument,
+    session_id: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="[ID]", help="An id, its start, or last; by default the current one."
+        ),
+    ] = None,
     sheet: Annotated[
         bool, typer.Option("--sheet", help="As a sheet that edit, check and import read.")
     ] = False,

@@ -10,7 +10,6 @@ from companion.cli.options import GameFilter, SeasonFilter
 from companion.cli.output import Line, say
 from companion.cli.reporting import book_of, report, report_done
 from companion.core.problems import Invalid
-from companion.league.leaderboard import BY_MEASURE
 from companion.league.seasons import ALL_TIME
 from companion.scorekeeper.standings import Standings, standings
 
@@ -68,13 +67,9 @@ def leaderboard(
 
     By default it is the season of the latest finished session.
     """
-    if all_time and season is not None:
-        raise Invalid("usage", "--season and --all cannot go together.", fix="Choose one.")
-    if by == BY_MEASURE and game is None:
+    if all_time + tonight + (season is not None) > 1:
         raise Invalid(
-            "usage",
-            "Scores of different games cannot be compared.",
-            fix="Add --game to --by score.",
+            "usage", "--season, --all and --tonight cannot go together.", fix="Choose one."
         )
     if output and output.suffix.lower() != ".svg":
         raise Invalid(

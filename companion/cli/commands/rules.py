@@ -7,7 +7,7 @@ import typer
 from companion.cli import rules_view
 from companion.cli.output import Line, say
 from companion.cli.reporting import book_of, report
-from companion.core.problems import Invalid
+from companion.core.problems import Invalid, Refusal
 from companion.games import find_game
 from companion.rulebook.pages import Page
 from companion.rulebook.search import search
@@ -99,7 +99,12 @@ def rules(
             ctx, [page_of(book, each) for each in all_games(book)], " ".join([game, *(words or [])])
         )
         return
-    found = find_game(game, book.definitions())
+    try:
+        found = find_game(game, book.definitions())
+    except Invalid as refusal:
+        [problem] = refusal.problems
+        fix = f"{problem.fix} Or ask every game at once, with --search."
+        raise Refusal(problem._replace(fix=fix) if words else problem) from None
     if size is not None:
         setup, problems = setup_for(book, found, size)
         lines = [Line(f"{found.title} for {size}", "strong"), *map(Line, setup)]

@@ -6,7 +6,7 @@ from companion.cli import session_view as view
 from companion.cli.output import Line
 from companion.cli.prompt.questions import starting_with
 from companion.core.common_verbs import verbs_of
-from companion.core.names import fold
+from companion.core.names import fold, near_matches
 from companion.core.phrases import counted
 from companion.core.suggestions import suggestions
 from companion.scorekeeper.scorecard import Scorecard
@@ -34,6 +34,16 @@ def help_lines(card: Scorecard) -> list[Line]:
         Line("Commands", "strong"),
         *(Line(f"  {name:<{width}}  {what}", hang=width + 4) for name, what in COMMANDS.items()),
     ]
+
+
+def instead_of_an_entry(line: str) -> str:
+    """For a line that names no player, and may have been a command or a question."""
+    first, *rest = line.split()
+    if near := near_matches(first, (command.split()[0] for command in COMMANDS)):
+        return f"Or did you mean {near[0]}?"
+    return (
+        "To ask a question, begin with: rules" if len(rest) > 2 else "For what you can type: help"
+    )
 
 
 def _hint(card: Scorecard, typed: str) -> str:

@@ -7,7 +7,7 @@ from functools import partial
 from companion.book import Book
 from companion.cli import rules_view
 from companion.cli import session_view as view
-from companion.cli.output import Line, problem_lines, refusal_lines, say
+from companion.cli.output import MOST_SKIPPED_NAMED, Line, problem_lines, refusal_lines, say
 from companion.cli.prompt import board
 from companion.cli.prompt.questions import QUIT_WORDS, ask_game, ask_players
 from companion.cli.prompt.readers import Question, Reader, is_interactive
@@ -16,7 +16,7 @@ from companion.core.names import fold
 from companion.core.problems import BookError, Invalid, Refusal
 from companion.core.suggestions import with_due_verb
 from companion.core.table import read_players
-from companion.core.words import without_comment
+from companion.core.words import split_words, without_comment
 from companion.games import find_game
 from companion.rulebook.search import search
 from companion.scorekeeper import changes, starting
@@ -50,13 +50,14 @@ class Evening:
             while fold(line := self.read(question)) not in QUIT_WORDS:
                 self._answer(line)
         self._keep_on_screen()
+        say(*problem_lines(self.book.skipped[:MOST_SKIPPED_NAMED]), err=True)
         if self.card.session.is_live:
             say(f"{view.name_of(self.card)} is saved. Resume with: companion play")
 
     def _resume(self, session_id: str | None) -> bool:
         sessions = self.book.sessions
-        session = sessions.find(session_id) if session_id else sessions.current()
-        if session is None or not (session_id or session.is_live):
+        session = sessions.find(session_id) if session_id else sessions.current_if_live()
+        if session is None:
             for other in sessions.live():
                 say(
                     f"{view.name_of(open_card(self.book, other))} is live: companion play --id {other.short_id}"
@@ -131,6 +132,8 @@ class Evening:
                 raise
             can_keep = refusal.can_be_forced and self._refused
             way_out = "To keep it as it is, type: keep" if can_keep else ""
+            if refusal.problems[-1].code == "player.unknown":
+                way_out = board.instead_of_an_entry(line)
             is_fix = fold(line).startswith("fix")
             say(
                 *refusal_lines(
@@ -163,7 +166,10 @@ class Evening:
             case "keep" | "!", "":
                 self._keep()
             case "fix", words:
-                self._try(partial(changes.fix, target, *_read_fix(words)))
+                number, _, entry = words.partition(" ")
+                self._try(
+                    partial(changes.fix, target, *changes.read_fix(number, split_words(entry)))
+                )
             case _:
                 self._try(partial(changes.log, target, with_due_verb(self.card.at, line)))
 
@@ -203,11 +209,3 @@ class Evening:
             say(*(lines or rules_view.no_answer([page], question)))
         else:
             say(*rules_view.page_lines(page._replace(sections=page.for_the_table)))
-
-
-def _read_fix(words: str) -> tuple[int, str | None]:
-    number, _, entry = words.partition(" ")
-    if not (number.isdecimal() and len(number) < 10 and entry):
-        fix = "Type it as: fix 3 Bob 9. To see the numbers, type: show"
-        raise Invalid("fix.form", "fix takes an entry's number, then what it should be.", fix=fix)
-    return int(number), None if fold(entry).lstrip("-") == "remove" else entry

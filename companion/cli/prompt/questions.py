@@ -8,9 +8,9 @@ from companion.cli.output import KEEP_TOGETHER, Line, problem_lines, say
 from companion.cli.prompt.readers import Question, Reader, is_interactive
 from companion.core.game import Game
 from companion.core.names import fold
-from companion.core.problems import BookError, Refusal
+from companion.core.problems import BookError, Invalid, Refusal
 from companion.core.table import read_players, write_side
-from companion.core.words import quote, split_words
+from companion.core.words import quote, split_names, split_words
 from companion.games import find_game
 from companion.scorekeeper import library, starting
 from companion.scorekeeper.scorecard import Outcome
@@ -80,12 +80,16 @@ def ask_players(
         Line(
             f"Press Enter for the last table: {' '.join(offer)}"
             if offer
-            else "For example: Ann Bob Cy"
+            else "Such as: Ann Bob Cy. If a name has spaces, put commas between players."
         )
     )
 
     def use(words: list[str]) -> Outcome:
-        return starting.start(book, game, read_players(words or offer), occasion)
+        names = split_names(" ".join(words)) or offer
+        if numbers := [name for name in names if name.isdecimal()]:
+            fix = "Name the players first. If that is someone's name, put it in quotes."
+            raise Invalid("table.not-a-name", f"{numbers[0]} is not a name.", fix=fix)
+        return starting.start(book, game, read_players(names), occasion)
 
     def complete(words: Sequence[str], partial: str) -> list[str]:
         return starting_with(

@@ -8,9 +8,7 @@ from collections.abc import Iterator
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
-from prompt_toolkit.filters import has_completions
 from prompt_toolkit.formatted_text import StyleAndTextTuples
-from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.shortcuts import CompleteStyle
 from prompt_toolkit.styles import Style
 
@@ -28,7 +26,6 @@ _STYLE = Style.from_dict(
         "error": "ansired",
     }
 )
-_MENU_ROWS = 4
 _SECONDS_BETWEEN_LOOKS = 0.5  # at the book, for entries made elsewhere
 
 
@@ -56,33 +53,15 @@ def _partial_word(text: str) -> str:
     return words[-1] if words and not words[-1].isspace() else ""
 
 
-def _tab_key() -> KeyBindings:
-    """By itself, Tab would open a menu of one whenever the match differs in case."""
-    keys = KeyBindings()
-
-    @keys.add("tab", filter=~has_completions)
-    def complete(event: KeyPressEvent) -> None:
-        buffer = event.current_buffer
-        found = list(buffer.completer.get_completions(buffer.document, CompleteEvent()))
-        if len(found) == 1:
-            buffer.apply_completion(found[0])
-        else:
-            buffer.start_completion()
-
-    return keys
-
-
 class Screen:
     def __init__(self) -> None:
         # Nothing here needs the cursor's position, and asking for it costs a round trip on each line.
         os.environ.setdefault("PROMPT_TOOLKIT_NO_CPR", "1")
         self._session: PromptSession[str] = PromptSession(
             style=_STYLE,
-            key_bindings=_tab_key(),
             erase_when_done=True,
             complete_while_typing=False,
-            complete_style=CompleteStyle.MULTI_COLUMN,
-            reserve_space_for_menu=_MENU_ROWS,
+            complete_style=CompleteStyle.READLINE_LIKE,  # a menu would cover the scoreboard
             refresh_interval=_SECONDS_BETWEEN_LOOKS,
             include_default_pygments_style=False,
         )
@@ -90,7 +69,7 @@ class Screen:
     def read(self, question: Question) -> str:
         def message() -> StyleAndTextTuples:
             rows = wrapped(question.above(self._session.default_buffer.text), terminal_width() - 1)
-            room = max(shutil.get_terminal_size().lines - _MENU_ROWS - 2, 1)
+            room = max(shutil.get_terminal_size().lines - 2, 1)
             return [
                 *((f"class:{row.style}", f"{row.text}\n") for row in rows[:room]),
                 ("bold", question.label),

@@ -75,10 +75,8 @@ def wrong_sum(at: At, points: tuple[int, ...]) -> Problem:
     elif total > DECK_POINTS and (len(set(points)) < len(points) or gap in points):
         fix += " Was one pile counted twice?"
     sides = listing(f"{at.name(side)} {points[side]}" for side in given)
-    verb = f"make {total}" if len(given) > 1 else "is too many"
-    return error(
-        "briscola.sum", f"{sides} {verb}, but the deck holds {DECK_POINTS} points.", fix=fix
-    )
+    claim = f"{sides} make {total}" if len(given) > 1 else f"That gives {sides}"
+    return error("briscola.sum", f"{claim}, but the deck holds {DECK_POINTS} points.", fix=fix)
 
 
 def unreachable(at: At, points: tuple[int, ...], tricks: Sequence[int]) -> Problem:
@@ -165,7 +163,7 @@ SCORE = score_verb(
 
 COUNT_PILE = Verb(
     "count",
-    "The scoring cards in a side's pile, added up for you",
+    "The scoring cards in a side's pile, added up for you. The last side gets the rest",
     "count Ann 1 1 3 king 9",
     values=(
         Field("side", SIDE, "Whose pile"),

@@ -67,7 +67,10 @@ def _is_hopeless(totals: Sequence[int], counts: Counts, spare_cards: int) -> boo
     sums = subset_sums(counts)
     if not all(sums >> total & 1 for total in (sum(totals), *totals)):
         return True
-    together, apart = fewest_cards(sum(totals), counts), sum(fewest_cards(total, counts) for total in totals)
+    together, apart = (
+        fewest_cards(sum(totals), counts),
+        sum(fewest_cards(total, counts) for total in totals),
+    )
     return max(together, apart) > min(spare_cards, sum(counts))
 
 
@@ -83,7 +86,9 @@ def _after_each_hand(total: int, counts: Counts) -> Iterator[Counts]:
 
     # `cards`, `groups` and `spare` are bitsets: of the hand's cards, of what two or more of them
     # add up to, and of the values that the hand has left in the pile.
-    def choose(value: int, wanted: int, cards: int, groups: int, spare: int, higher: Counts) -> Iterator[Counts]:
+    def choose(
+        value: int, wanted: int, cards: int, groups: int, spare: int, higher: Counts
+    ) -> Iterator[Counts]:
         if wanted == 0:
             yield counts[: value + 1] + higher
             return
@@ -96,6 +101,13 @@ def _after_each_hand(total: int, counts: Counts) -> Iterator[Counts]:
                 now_groups |= (now_cards | now_groups) << value
                 now_cards |= 1 << value
             if not now_groups & spare:
-                yield from choose(value - 1, rest, now_cards, now_groups, spare | bool(left) << value, (left, *higher))
+                yield from choose(
+                    value - 1,
+                    rest,
+                    now_cards,
+                    now_groups,
+                    spare | bool(left) << value,
+                    (left, *higher),
+                )
 
     return choose(len(counts) - 1, total, 0, 0, 0, ())

@@ -1,0 +1,86 @@
+"""The scripts in completions/, each in its real shell."""
+
+import os
+import shlex
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.support.commands import ROOT, needs_program, run_process
+from tests.support.terminal import Terminal
+
+SCRIPTS = ROOT / "completions"
+START = {"bash": ["--norc"], "zsh": ["-f"], "fish": ["--no-config"]}
+LOADING = [
+    ("bash", f"source {SCRIPTS}/companion.bash"),
+    ("zsh", f"source {SCRIPTS}/_companion"),
+    ("zsh", f"fpath=({SCRIPTS} $fpath); autoload -Uz compinit; compinit -u"),
+    ("fish", f"source {SCRIPTS}/companion.fish"),
+]
+
+
+@pytest.fixture
+def path_with_companion(tmp_path):
+    """A `companion` that completes for real, and otherwise shows the arguments that it was given."""
+    program = tmp_path / "bin" / "companion"
+    program.parent.mkdir()
+    program.write_text(
+        f'#!/bin/sh\n[ -n "$_COMPANION_COMPLETE" ] && exec {shlex.quote(sys.executable)} -m companion\n'
+        'printf "<%s>" "$@"; echo\n'
+    )
+    program.chmod(0o755)
+    return f"{program.parent}{os.pathsep}{os.environ['PATH']}"
+
+
+@pytest.mark.parametrize(("shell", "loading"), LOADING, ids=["bash", "zsh", "zsh-fpath", "fish"])
+def test_tab_in_a_real_shell(companion, path_with_companion, shell, loading):
+    session = companion.json(f"start poo 'Mary Ann' {shlex.quote('O’Neil $(x)')}")["id"]
+    Path("night.txt").touch()
+    cases = {
+        "leaderb\t": "<leaderboard>",
+        "start bris\t": "<start><briscola>",
+        "start poo mar\t": "<start><poo><Mary Ann>",
+        "start war o\t": "<start><war><O’Neil $(x)>",
+        "start briscola Ann --rule deal\t3": "<--rule><deals=3>",
+        "house poo pile=d\t": "<house><poo><pile=deck>",
+        f"show {session[:3]}\t": f"<show><{session}>",
+        "log m\t7": "<log><Mary Ann><7>",
+        "check nig\t": "<check><night.txt>",
+    }
+    with Terminal(
+        [needs_program(shell), *START[shell]], columns=200, PATH=path_with_companion
+    ) as terminal:
+        terminal.send(f"{loading}; companion loaded\r")
+        terminal.wait_for("<loaded>")
+        for typed, arguments in cases.items():
+            terminal.send(f"companion {typed}\r")
+            terminal.wait_for(arguments)
+
+
+@pytest.mark.parametrize(
+    "environment",
+    [
+        {
+            "_COMPANION_COMPLETE": "complete_bash",
+            "COMP_WORDS": "companion start poo an",
+            "COMP_CWORD": "3",
+        },
+        {
+            "_COMPANION_COMPLETE": "complete_zsh",
+            "_TYPER_COMPLETE_ARGS": "companion history --player an",
+        },
+    ],
+)
+def test_typers_protocol_is_kept(companion, environment):
+    companion("record war Ann=30 Bob=10")
+    out = run_process(env=environment).out
+    assert "Ann" in out and "Bob" not in out
+
+
+def test_installing_twice_adds_one_line_and_keeps_the_rest(companion):
+    (Path.home() / ".bashrc").write_text("alias c=companion")
+    companion("--install-completion bash", "--install-completion bash")
+    script = Path.home() / ".bash_completions" / "companion.sh"
+    assert (Path.home() / ".bashrc").read_text() == f"alias c=companion\nsource {script}\n"
+    assert script.read_text() == (SCRIPTS / "companion.bash").read_text()

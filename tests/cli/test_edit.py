@@ -1,0 +1,62 @@
+import re
+import shlex
+import sys
+from pathlib import Path
+
+import pytest
+
+
+@pytest.fixture
+def editor_replacing(monkeypatch, tmp_path):
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+
+    def use(old, new, and_then=""):
+        script = "import os, sys, pathlib; p = pathlib.Path(sys.argv[1]); "
+        script += f"p.write_text(p.read_text().replace({old!r}, {new!r})); {and_then}"
+        monkeypatch.setenv("EDITOR", shlex.join([sys.executable, "-c", script]))
+
+    return use
+
+
+def test_an_edit_says_what_changed_and_the_standings_follow(companion, editor_replacing):
+    companion("record war Ann=30 Bob=10")
+    editor_replacing("Ann=30 Bob=10", "Ann=10 Bob=30")
+    assert "- score Ann=30 Bob=10 + score Ann=10 Bob=30" in companion("edit last").said
+    assert companion.rows("wins") == [("Bob", 1), ("Ann", 0)]
+    assert "Nothing changed" in companion("edit last").said
+
+
+def test_a_refused_edit_keeps_the_users_text(companion, editor_replacing):
+    companion("record war Ann=30 Bob=10")
+    editor_replacing("Ann=30", "Ann=31")
+    refused = companion.run("edit last")
+    kept = Path(re.search(r"--from (\S+)", refused.said)[1])
+    assert refused.code == 1 and "Ann=31" in kept.read_text()
+    assert companion.json("show last")["entries"] == ["score Ann=30 Bob=10"]
+    kept.write_text(kept.read_text().replace("Bob=10", "Bob=9"))
+    assert companion.json(f"edit last --from {kept}")["entries"] == ["score Ann=31 Bob=9"]
+
+
+def test_an_edit_does_not_overwrite_an_entry_made_meanwhile(companion, editor_replacing):
+    companion("start war Ann Bob", "log Ann")
+    log = shlex.join([sys.executable, "-m", "companion", "log", "Bob"])
+    editor_replacing("battle Ann", "battle Ann wars=1", and_then=f"os.system({log!r})")
+    assert companion.run("edit last").code == 2
+    assert companion.json("status")["entries"] == ["battle Ann", "battle Bob"]
+
+
+def test_a_sheet_without_a_date_keeps_the_sessions_own(companion):
+    session = companion.json("record war Ann=30 Bob=10 --date 2020-02-02")
+    companion("edit last --from -", stdin="game: briscola\nplayers: Ann, Cy\nAnn=70")
+    edited = companion.json("show last")
+    assert (edited["id"], edited["date"], edited["game"]) == (
+        session["id"],
+        "2020-02-02",
+        "briscola",
+    )
+
+
+def test_another_sessions_sheet_is_refused(companion):
+    Path("first.txt").write_text(companion("record war Ann=30 Bob=10", "show last --sheet").out)
+    companion("record war Ann=20 Bob=20")
+    assert companion.refusal("edit last --from first.txt") == (2, "edit.other-session")

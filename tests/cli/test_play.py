@@ -1,0 +1,108 @@
+import random
+import signal
+
+from tests.support import dealing
+from tests.support.commands import PROGRAM
+from tests.support.terminal import Terminal
+
+NAMES = ["Ann", "Bob", "Cy", "Di"]
+
+
+def test_a_whole_poo_game_with_a_typo_an_undo_and_a_kill(companion):
+    draws = dealing.poo(random.Random(1), NAMES)
+
+    def log(terminal, numbers):
+        for number in numbers:
+            name, rank = draws[number - 1]
+            terminal.send(f"{name[0].lower()} {rank}\r")
+            terminal.wait_for(f"#{number} {name} cleans {rank} poo")
+
+    with Terminal([*PROGRAM, "play"]) as terminal:
+        terminal.wait_for("What shall we play?")
+        terminal.send("po\r")
+        terminal.wait_for("Who plays Poo?")
+        terminal.send("Ann Bob Cy Di\r")
+        terminal.wait_for("The other 24 cards are the pile")
+        terminal.send("x 7\r")
+        terminal.wait_for('There is no player "x"')
+        terminal.send("d 1\r")
+        terminal.wait_for("Di 1")
+        terminal.send("undo\r")
+        terminal.wait_for("Took back #1: draw Di 1")
+        log(terminal, range(1, 13))
+        terminal.child.kill(signal.SIGKILL)
+    with Terminal([*PROGRAM, "play"]) as terminal:
+        terminal.wait_for("12 cards in the pile")
+        log(terminal, range(13, 25))
+        terminal.wait_for("again | new")
+        terminal.send("\x04")
+        assert terminal.child.expect([terminal.child.delimiter]) == 0
+    session = companion.json("show last")
+    assert session["status"] == "finished"
+    assert session["entries"] == [f"draw {name} {rank}" for name, rank in draws]
+
+
+def test_tab_completes_and_entries_made_elsewhere_show_by_themselves(companion):
+    companion("start poo 'Mary Ann' Bob --rule dealt=1,2")
+    with Terminal([*PROGRAM, "play"]) as terminal:
+        terminal.wait_for("0 entries")
+        terminal.send("m\t")
+        terminal.wait_for('> "Mary Ann"')
+        terminal.send("1\t\r")
+        terminal.wait_for("#1 Mary Ann cleans 10 poos")
+        companion("log Bob 5")
+        terminal.wait_for("Elsewhere: #2 Bob cleans 5 poos")
+        terminal.send("\x03")
+        terminal.wait_for("is saved. Resume with")
+
+
+def test_piped_lines_use_every_command(companion):
+    lines = [
+        "b 1",
+        "keep",
+        "a 7",
+        "fix 1 c 9",
+        "undo",
+        "redo",
+        "again",
+        "rules tie",
+        "help",
+        "show",
+        "end",
+    ]
+    ran = companion(
+        "play poo Ann Bob Cy --rule dealt=1,2,3",
+        stdin="\n".join([*lines, "again", "b 4", "quit", "b 5"]),
+    )
+    for said in (
+        "type: keep",
+        "#1 ! Bob cleans 1 poo",
+        "is not over",
+        "share the win",
+        "fix N ENTRY",
+        "Bob wins",
+    ):
+        assert said in ran.said
+    rematch, first = companion.json("history")["sessions"]
+    assert (first["entries"], rematch["entries"]) == (
+        ["draw Cy 9", "draw Ann 7", "end"],
+        ["draw Bob 4"],
+    )
+    assert rematch["rules"] == first["rules"]
+
+
+def test_enter_takes_the_last_table(companion):
+    companion("record briscola Ann=70 Bob Cy Di", "play", stdin="poo\n\nc 7\n")
+    assert "Ann, Bob, Cy and Di" in companion("status").said
+
+
+def test_play_with_an_id_makes_that_session_current(companion):
+    first = companion.json("start poo Ann Bob")["id"]
+    companion("start war Ann Bob", f"play --id {first}")
+    assert companion.json("status")["id"] == first
+
+
+def test_an_overlong_line_is_refused_whole(companion):
+    ran = companion("play war Ann Bob", stdin="Ann" + " " * 2000 + "Bob\nBob\n")
+    assert "1,000 characters" in ran.said
+    assert companion.json("status")["entries"] == ["battle Bob"]

@@ -1,0 +1,64 @@
+"""The manual is true: its examples run, its links lead somewhere and its generated files are current."""
+
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+
+from companion.cli.app import MODULES
+from scripts.generate import generated_files
+from tests.support.commands import ROOT
+
+PAGES = [ROOT / "README.md", ROOT / "sessions" / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+FENCE = re.compile(r"^```(\w+)(?: title=(\S+))?\n(.*?)^```", re.M | re.S)
+
+
+def as_pattern(expected):
+    lines = [
+        "(?:.*\n)*" if line == "..." else re.escape(line) + "\n" for line in expected.splitlines()
+    ]
+    return "".join(lines).replace("k3f9qa", "[a-z0-9]{6}")
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if "```console" in page.read_text()], ids=lambda page: page.name
+)
+def test_the_examples_print_what_they_show(companion, page):
+    shutil.copytree(ROOT / "sessions", "sessions")
+    for language, title, block in FENCE.findall(page.read_text()):
+        if title:
+            Path(title).write_text(block)
+        for example in block.split("$ companion ")[1:] if language == "console" else ():
+            line, _, expected = example.partition("\n")
+            ran = companion.run(line)
+            assert re.fullmatch(as_pattern(expected), ran.err + ran.out), (
+                f"{line}\n{ran.err}{ran.out}"
+            )
+            assert bool(ran.code) == ("Nothing was saved" in " ".join(expected.split())), line
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_to_files_that_exist(page):
+    targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text())
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_generated_files_are_current():
+    stale = [path.name for path, text in generated_files().items() if path.read_text() != text]
+    assert stale == [], "Run: python -m scripts.generate"
+
+
+def test_ci_runs_the_readmes_test_command():
+    [command] = [block for _, _, block in FENCE.findall(PAGES[0].read_text()) if "pytest" in block]
+    assert command.strip() in (ROOT / ".ci" / "run").read_text()
+
+
+@pytest.mark.parametrize("command", MODULES)
+def test_help_opens_with_an_example(companion, command):
+    assert re.match(rf"Examples?:\n  companion {command}\b", companion(f"{command} --help").out)
+
+
+def test_the_sample_book_passes_its_checks(companion):
+    companion.copy_sample_book()
+    assert companion.json("check")["problems"] == []

@@ -1,0 +1,144 @@
+import re
+from itertools import count
+from types import SimpleNamespace
+
+import pytest
+
+from companion.games import built_in_games
+from companion.web.access import Keys
+from companion.web.app import create_app
+from companion.web.server import lan_addresses
+
+SCORE, WATCH = "/t/scorekey/", "/t/watchkey/"
+TOKENS = count()
+
+
+@pytest.fixture
+def client(companion):
+    return create_app(companion.folder, Keys("scorekey", "watchkey")).test_client()
+
+
+@pytest.fixture
+def session(companion):
+    return companion.json("start poo Zelda Bob --rule dealt=1,2")["id"]
+
+
+def form(client, **fields):
+    """A form as the table page would send it now."""
+    hidden = dict(
+        re.findall(r'type="hidden" name="(seen|entries)" value="(\d+)"', client.get(SCORE).text)
+    )
+    return {"token": next(TOKENS), **hidden, **fields}
+
+
+def test_rules_are_open_but_names_and_scores_need_a_secret(client, session):
+    for path in ("/", "/rules/poo", "/rules/poo/", "/rules/?q=steal", "/rules/samurai/throw"):
+        assert client.get(path).status_code == 200 and "Zelda" not in client.get(path).text
+    for path in ("", "live", "players/", "leaderboard/", f"s/{session}/"):
+        assert client.get(f"/t/wrong/{path}").status_code == 403
+        assert client.get(WATCH + path).status_code == 200
+    assert "Zelda" in client.get(WATCH).text
+    assert client.get("/rules/chess").status_code == 404
+
+
+def test_the_watch_link_changes_nothing_and_never_shows_the_other(client, companion, session):
+    assert "scorekey" not in client.get(WATCH).text and "<form" not in client.get(WATCH).text
+    for path in (f"s/{session}/log", f"s/{session}/undo", f"s/{session}/again", "new/poo"):
+        assert client.post(WATCH + path, data=form(client, entry="Bob 7")).status_code == 403
+    assert companion.json("status")["entries"] == []
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [{"Origin": "http://other.example"}, {"Origin": "null"}, {"Sec-Fetch-Site": "cross-site"}],
+)
+def test_other_sites_cannot_post(client, session, headers):
+    assert (
+        client.post(
+            f"{SCORE}s/{session}/log", data=form(client, entry="Bob 7"), headers=headers
+        ).status_code
+        == 403
+    )
+
+
+def test_pages_cannot_be_framed_and_requests_are_limited(client, session):
+    assert "frame-ancestors 'none'" in client.get(SCORE).headers["Content-Security-Policy"]
+    assert (
+        client.post(f"{SCORE}s/{session}/log", data=form(client, entry="x" * 40_000)).status_code
+        == 413
+    )
+
+
+def test_a_resent_request_records_once(client, companion, session):
+    data = form(client, verb="draw", player="Bob", card="7")
+    assert [client.post(f"{SCORE}s/{session}/log", data=data).status_code for _ in range(2)] == [
+        303,
+        303,
+    ]
+    assert companion.json("status")["entries"] == ["draw Bob 7"]
+    data = {"token": "one", "player": ["Ann", "Bob", ""]}
+    assert [client.post(f"{SCORE}new/war", data=data).status_code for _ in range(2)] == [303, 303]
+    assert len(companion.json("history")["sessions"]) == 2
+
+
+def test_a_phone_that_is_behind_or_only_just_caught_up_is_asked_first(client, companion, session):
+    behind = form(client, verb="draw", player="Bob", card="8")
+    companion("log Bob 7")
+    for data in (behind, form(client, verb="draw", player="Bob", card="7", fresh="yes")):
+        response = client.post(f"{SCORE}s/{session}/log", data=data)
+        assert response.status_code == 409 and "#1 Bob cleans 7 poos." in response.text
+    assert companion.json("status")["entries"] == ["draw Bob 7"]
+
+
+def test_a_problem_is_the_command_lines_and_can_be_kept(client, companion, session):
+    response = client.post(f"{SCORE}s/{session}/log", data=form(client, entry="Bob 2"))
+    assert (
+        response.status_code == 422 and "The 2s were dealt, so the pile has none." in response.text
+    )
+    client.post(f"{SCORE}s/{session}/log", data=form(client, entry="Bob 2", force="yes"))
+    assert companion.json("status")["entries"] == ["! draw Bob 2"]
+
+
+def test_users_text_stays_text(client, companion):
+    name = "<img src=x>'"
+    companion(
+        ["games", "add", name],
+        ["house", name, "--note", name],
+        ["record", name, f"{name}=3", "Bob=1"],
+    )
+    companion(["start", name, name, "Bob"])
+    for path in (
+        "",
+        "rules/",
+        "rules/img-src-x/?q=<img src=x>",
+        "leaderboard/",
+        "players/",
+        "players/?name=<img",
+        "new/",
+        "new/poo",
+    ):
+        page = client.get(SCORE + path).text
+        assert "&lt;img src=x&gt;" in page and "<img src=x" not in page, path
+
+
+def test_every_entry_of_the_sample_book_can_be_shown_and_fixed(client, companion):
+    companion.copy_sample_book()
+    for session in {each["game"]: each for each in companion.json("history")["sessions"]}.values():
+        for number in {1, len(session["entries"])}:
+            assert client.get(f"{SCORE}s/{session['id']}/fix/{number}").status_code == 200
+    assert all(client.get(f"{SCORE}new/{game.key}").status_code == 200 for game in built_in_games())
+
+
+def test_the_lan_address_is_the_likeliest_for_a_phone(monkeypatch):
+    adapters = {
+        "lo": "127.0.0.1",
+        "docker0": "172.17.0.1",
+        "wlan0": "192.168.1.5",
+        "eth0": "169.254.0.9",
+    }
+    listed = [
+        SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)])
+        for name, ip in adapters.items()
+    ]
+    monkeypatch.setattr("ifaddr.get_adapters", lambda: listed)
+    assert lan_addresses() == ["192.168.1.5", "172.17.0.1"]
