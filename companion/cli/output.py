@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import typer
 
 from companion.core.names import printable
+from companion.core.phrases import then
 from companion.core.problems import Problem
 
 STYLES: dict[str, dict[str, Any]] = {
@@ -93,8 +94,7 @@ def refusal_lines(
     """The last problem that stops also says what became of the request, and how to insist."""
     in_order = sorted(problems, key=lambda problem: problem.stops)
     last = in_order.pop()
-    fix = last.fix if last.fix.endswith((".", "?")) or not way_out else f"{last.fix}."
-    in_order.append(last._replace(message=f"{last.message} {outcome}", fix=f"{fix} {way_out}"))
+    in_order.append(last._replace(message=f"{last.message} {outcome}", fix=then(last.fix, way_out)))
     return problem_lines(in_order, numbered=numbered)
 
 

@@ -11,7 +11,7 @@ from companion.cli.output import Line, paint, say, terminal_width, width_of, wra
 from companion.core.phrases import listing, shortened
 from companion.rulebook.markup import Block, spans
 from companion.rulebook.pages import Page
-from companion.rulebook.search import Answer, Found
+from companion.rulebook.search import Answer, search
 
 MOST_ANSWER_LINES = 20
 
@@ -51,17 +51,18 @@ def page_lines(page: Page) -> list[Line]:
     return lines
 
 
-def answer_lines(found: Found, *, name_games: bool) -> tuple[list[Answer], list[Line]]:
-    """As many of the best answers as fit, under their headings."""
+def answer_to(pages: Sequence[Page], question: str) -> tuple[list[Answer], list[Line]]:
+    """As many of the best answers as fit, and their lines; or else the topics."""
+    found = search(pages, question)
     shown: list[Answer] = []
-    lines: list[Line] = []
+    lines = [] if found.answers else _no_answer(pages, question)
     caveat = [Line(found.caveat, "warning")] if found.caveat else []
     for answer in found.answers:
-        longer = wrapped(caveat + _grouped([*shown, answer], name_games), terminal_width())
+        longer = wrapped(caveat + _grouped([*shown, answer], len(pages) > 1), terminal_width())
         if shown and len(longer) > MOST_ANSWER_LINES:
             break
-        shown, lines = [*shown, answer], longer[:MOST_ANSWER_LINES]
-    return shown, lines
+        shown, lines = [*shown, answer], longer
+    return shown, wrapped(lines, terminal_width())[:MOST_ANSWER_LINES]
 
 
 def _grouped(answers: Sequence[Answer], name_games: bool) -> list[Line]:
@@ -76,7 +77,7 @@ def _grouped(answers: Sequence[Answer], name_games: bool) -> list[Line]:
     ]
 
 
-def no_answer(pages: Sequence[Page], question: str) -> list[Line]:
+def _no_answer(pages: Sequence[Page], question: str) -> list[Line]:
     nothing = f'Nothing on "{shortened(question)}"'
     if len(pages) > 1:
         topics = dict.fromkeys(topic for page in pages if page.game.author for topic in page.topics)

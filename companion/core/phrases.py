@@ -25,3 +25,10 @@ def ordinal(number: int) -> str:
 
 def shortened(text: str, most: int = 40) -> str:
     return text if len(text) <= most else text[: most - 3] + "..."
+
+
+def then(first: str, second: str) -> str:
+    """Two sentences. The first may lack its full stop, where it ends in something to type."""
+    if not second:
+        return first
+    return f"{first}{'' if first.endswith(('.', '?')) else '.'} {second}"

@@ -1,7 +1,9 @@
 """What the checker says, as data."""
 
 from collections.abc import Iterable
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, Self
+
+from companion.core.phrases import then
 
 Level = Literal["warning", "error", "invalid"]
 
@@ -52,6 +54,12 @@ class Refusal(Exception):
     def __init__(self, *problems: Problem) -> None:
         super().__init__(" ".join(problem.message for problem in problems))
         self.problems = problems
+
+    def adding(self, advice: str) -> Self:
+        """With one more sentence on the way out."""
+        *others, last = self.problems
+        self.problems = (*others, last._replace(fix=then(last.fix, advice)))
+        return self
 
     @property
     def exit_code(self) -> int:

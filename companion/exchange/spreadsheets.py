@@ -228,7 +228,7 @@ def _draft(plan: Plan, rows: Sequence[Row], name: str, order: str, game: str | N
 
 def _doubts(drafts: Sequence[Draft]) -> list[str]:
     scores = [[finish.score for finish in draft.finishes] for draft in drafts]
-    are_places = all(set(each) == set(range(1, len(each) + 1)) for each in scores)
+    are_places = all(each and set(each) == set(range(1, len(each) + 1)) for each in scores)
     return ["Its scores look like places. If 1 is the best, it needs --lowest-wins."] * are_places
 
 

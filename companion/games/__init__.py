@@ -70,7 +70,7 @@ def find_game(name: str, own: Iterable[Definition] = ()) -> Game[Any]:
     named = [(game.key, game) for game in games] + [
         (title, game) for game in games for title in titles_of(game)
     ]
-    return find(name, named, "game", hint="companion games lists them.")
+    return find(name, named, "game", hint="List them with: companion games")
 
 
 def page_file(key: str) -> Path:

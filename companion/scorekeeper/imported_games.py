@@ -10,7 +10,7 @@ from companion.core.game import Definition, Game
 from companion.core.names import clean_name, fold
 from companion.core.problems import Invalid, Problem, warning
 from companion.exchange.draft import Draft
-from companion.games import built_in_games, find_game, own_game, titles_of
+from companion.games import built_in_games, own_game, titles_of
 from companion.scorekeeper.own_games import key_for
 
 
@@ -68,12 +68,11 @@ class GameFinder:
         game = self._titles.get(name) or (None if draft.by_title_only else self._keys.get(name))
         if game or not is_typed:
             return game
-        try:
-            return find_game(draft.game, self._own.values())
-        except Invalid as refusal:
-            if refusal.problems[0].code == "game.unknown":
-                return None
-            raise
+        # Any other name makes a new game, so only the start of a key will do: Coup is not Coup Bocce.
+        started = [
+            game for key, game in self._keys.items() if len(name) > 2 and key.startswith(name)
+        ]
+        return started[0] if len(started) == 1 else None
 
     def _own_key(self, definition: Definition) -> str:
         """Sheets of one game share a key, even if its title was changed between them."""

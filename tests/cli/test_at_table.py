@@ -324,3 +324,9 @@ def test_a_date_in_the_future_is_questioned(companion):
 def test_reopening_an_abandoned_session_leaves_nothing_old_to_redo(companion):
     companion("start poo Ann Bob", "log Ann 1", "undo", "abandon", "undo")
     assert companion.refusal("redo") == (2, "redo.nothing")
+
+
+def test_logging_to_a_finished_session_points_to_one_that_is_live(companion):
+    live = companion.json("start poo Ann Bob")["id"]
+    companion("start war Ann Bob", "end")
+    assert f"--id {live[:6]} for poo" in companion.run("log Bob 7").said

@@ -72,6 +72,13 @@ def test_lowest_wins_for_a_game_that_exists_is_not_ignored_in_silence(companion)
     )
 
 
+@pytest.mark.parametrize(("typed", "key"), [("bris", "briscola"), ("Coup", "coup"), ("G", "g")])
+def test_a_game_is_created_unless_it_is_named_by_the_start_of_a_key(companion, typed, key):
+    write(["67,53"])
+    companion(f"import scores.csv --game {typed}")
+    assert companion.json("show last")["game"] == key
+
+
 def bg_stats(companion, *plays):
     export = {
         "players": [

@@ -10,7 +10,7 @@ from companion.cli.options import Day, Force, Friendly, GameName, Note, Rules, S
 from companion.cli.output import Line
 from companion.cli.reporting import book_of, changes_book, report
 from companion.core.phrases import counted, listing
-from companion.core.problems import Invalid
+from companion.core.problems import BookError, Invalid, Refusal
 from companion.scorekeeper import changes
 from companion.scorekeeper.changes import Target
 from companion.scorekeeper.scorecard import Outcome, open_card
@@ -91,7 +91,17 @@ def log(
     of their name. `companion rules GAME` lists a game's entries; these work in every game:
     score SIDE=N..., winner P..., end, leave P and tiebreak P.
     """
-    report_change(ctx, changes.log(Target(book_of(ctx), session_id), _entry(entry), force=force))
+    book, words = book_of(ctx), _entry(entry)
+    try:
+        report_change(ctx, changes.log(Target(book, session_id), words, force=force))
+    except Refusal as refusal:
+        if session_id or isinstance(refusal, BookError) or book.sessions.current_if_live():
+            raise
+        # The current session is over, so this was probably meant for one that is not.
+        others = [f"--id {each.short_id} for {each.game}" for each in book.sessions.live()]
+        raise refusal.adding(
+            f"Still live: add {listing(others, 'or')}." if others else ""
+        ) from None
 
 
 def status(ctx: typer.Context, session_id: SessionOption = None) -> None:

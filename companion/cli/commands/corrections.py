@@ -74,11 +74,8 @@ def edit(
         _run_editor(path)
         outcome = editing.edit(target, read_text(str(path)), "The sheet", dates=dates, force=force)
     except Refusal as refusal:
-        *others, last = refusal.problems
         again = f"companion edit {session.short_id} --from {shlex.quote(str(path))}"
-        kept = f"Your text is kept. Correct it and run {again} when ready."
-        refusal.problems = (*others, last._replace(fix=f"{last.fix} {kept}"))
-        raise
+        raise refusal.adding(f"Your text is kept. Correct it and run {again} when ready.") from None
     path.unlink()
     report_change(ctx, outcome)
 

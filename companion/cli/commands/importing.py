@@ -16,7 +16,7 @@ from companion.exchange.draft import Options
 from companion.scorekeeper import imports
 from companion.scorekeeper.imports import ImportPlan
 
-_LONG = 300  # sessions
+_LONG = 1_000  # sessions
 
 
 def _column(role: str, what: str) -> Any:
@@ -24,7 +24,10 @@ def _column(role: str, what: str) -> Any:
 
 
 def _progress(items: Sequence[Any], doing: str) -> Iterable[Any]:
-    if len(items) < _LONG or not sys.stderr.isatty():
+    if len(items) < _LONG:
+        return items
+    if not sys.stderr.isatty():
+        say(f"{doing} {len(items):,} sessions...", err=True)
         return items
     from rich.console import Console
     from rich.progress import track
@@ -175,9 +178,7 @@ def import_(
         try:
             imports.carry_out(book, plan, _progress)
         except BookError as failure:
-            problem = failure.problems[0]
-            fix = f"{problem.fix} Running the same import again completes it."
-            raise BookError(problem.code, problem.message, fix=fix) from None
+            raise failure.adding("Running the same import again completes it.") from None
     how = [
         f"Read {file} as {' '.join(reading.how)}"
         for file, reading in zip(files, readings, strict=True)

@@ -7,10 +7,9 @@ import typer
 from companion.cli import rules_view
 from companion.cli.output import Line, say
 from companion.cli.reporting import book_of, report
-from companion.core.problems import Invalid, Refusal
+from companion.core.problems import Invalid
 from companion.games import find_game
 from companion.rulebook.pages import Page
-from companion.rulebook.search import search
 from companion.scorekeeper.rules import page_of, saved_base_url, setup_for
 
 BaseUrl = Annotated[
@@ -26,7 +25,7 @@ QrKind = Annotated[
 
 
 def _answer(ctx: typer.Context, pages: list[Page], question: str) -> None:
-    answers, lines = rules_view.answer_lines(search(pages, question), name_games=len(pages) > 1)
+    answers, lines = rules_view.answer_to(pages, question)
     data = {
         "question": question,
         "answers": [
@@ -35,7 +34,7 @@ def _answer(ctx: typer.Context, pages: list[Page], question: str) -> None:
         ],
         "topics": list(dict.fromkeys(topic for page in pages for topic in page.topics)),
     }
-    report(ctx, data, lines or rules_view.no_answer(pages, question))
+    report(ctx, data, lines)
 
 
 def _whole_page(ctx: typer.Context, page: Page, base_url: str | None, qr_kind: str) -> None:
@@ -102,9 +101,7 @@ def rules(
     try:
         found = find_game(game, book.definitions())
     except Invalid as refusal:
-        [problem] = refusal.problems
-        fix = f"{problem.fix} Or ask every game at once, with --search."
-        raise Refusal(problem._replace(fix=fix) if words else problem) from None
+        raise refusal.adding("Or ask every game at once, with --search." if words else "") from None
     if size is not None:
         setup, problems = setup_for(book, found, size)
         lines = [Line(f"{found.title} for {size}", "strong"), *map(Line, setup)]

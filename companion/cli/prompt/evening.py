@@ -18,8 +18,7 @@ from companion.core.suggestions import with_due_verb
 from companion.core.table import read_players
 from companion.core.words import split_words, without_comment
 from companion.games import find_game
-from companion.rulebook.search import search
-from companion.scorekeeper import changes, starting
+from companion.scorekeeper import changes, library, starting
 from companion.scorekeeper.changes import Target
 from companion.scorekeeper.rules import page_of
 from companion.scorekeeper.scorecard import Outcome, Scorecard, changes_since, open_card
@@ -204,8 +203,10 @@ class Evening:
 
     def _show_rules(self, question: str) -> None:
         page = page_of(self.book, self.card.game)
-        if question:
-            _, lines = rules_view.answer_lines(search([page], question), name_games=False)
-            say(*(lines or rules_view.no_answer([page], question)))
+        pages = [page]
+        if question.startswith("--search"):
+            pages = [page_of(self.book, game) for game in library.all_games(self.book)]
+        if question := question.removeprefix("--search").strip():
+            say(*rules_view.answer_to(pages, question)[1])
         else:
             say(*rules_view.page_lines(page._replace(sections=page.for_the_table)))
