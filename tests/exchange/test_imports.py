@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.commands import contents, outside_data
+from tests.support.commands import PROGRAM, contents, outside_data
+from tests.support.terminal import Terminal
 
 HEADER = "Date,Ann,Bob\n"
 
@@ -30,6 +31,14 @@ def test_every_bad_row_is_reported_and_nothing_is_imported(companion):
         True,
         False,
     ]
+
+
+def test_a_long_import_shows_progress_in_a_pipe_and_at_a_terminal(companion):
+    write(["1,2"] * 1_000)
+    assert "Checking 1,000 sessions" in companion("import scores.csv --game Darts --dry-run").err
+    with Terminal([*PROGRAM, "import", "scores.csv", "--game", "Darts", "--dry-run"]) as terminal:
+        terminal.child.expect("Checking.*%")
+        terminal.child.expect("Would import 1000 sessions")
 
 
 def test_a_dry_run_writes_nothing(companion):

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 import typer
 
 from companion.cli.options import DateOrder
-from companion.cli.output import Line
+from companion.cli.output import Line, say
 from companion.cli.reporting import book_of, report, report_done
 from companion.cli.tables import Column, print_table
 from companion.core.phrases import counted, listing, shortened
