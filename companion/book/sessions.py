@@ -32,8 +32,12 @@ class SessionStore:
     def _path(self, session_id: str) -> Path:
         return self._folder / f"{session_id}.json"
 
-    def ids(self) -> list[str]:
-        return sorted(file.name.removesuffix(".json") for file in json_files(self._folder))
+    def ids(self, prefix: str = "") -> list[str]:
+        return sorted(
+            name.removesuffix(".json")
+            for name in json_files(self._folder)
+            if name.startswith(prefix)
+        )
 
     def load(self, session_id: str) -> Session | None:
         session = SESSION.read(self._path(session_id))
@@ -62,7 +66,7 @@ class SessionStore:
         return session
 
     def summaries(self, *, with_bin: bool = False) -> list[Summary]:
-        summaries = cached_summaries(json_files(self._folder), self._local, self.load_if_whole)
+        summaries = cached_summaries(self._folder, self._local, self.load_if_whole)
         return summaries if with_bin else [summary for summary in summaries if not summary.binned]
 
     def live(self) -> list[Session]:
@@ -122,7 +126,7 @@ class SessionStore:
         )
 
     def _starting_with(self, prefix: str) -> list[str]:
-        return [each for each in self.ids() if prefix and each.startswith(prefix) and is_id(each)]
+        return [each for each in self.ids(prefix) if prefix and is_id(each)]
 
     def _last(self, in_bin: bool) -> list[str]:
         summaries = self.summaries(with_bin=True)

@@ -29,12 +29,12 @@ class Shelf(Generic[T]):
             self._damage[str(path)] = failure.problems[0]
             return None
 
+    def _by_path(self) -> dict[Path, T]:
+        paths = [self._folder / name for name in sorted(json_files(self._folder))]
+        return {path: item for path in paths if (item := self._read(path)) is not None}
+
     def all(self) -> list[T]:
-        items = (
-            self._read(Path(path))
-            for path in sorted(file.path for file in json_files(self._folder))
-        )
-        return [item for item in items if item is not None]
+        return list(self._by_path().values())
 
     def get(self, key: str) -> T | None:
         return self._read(self._path(key))
@@ -58,9 +58,8 @@ class Shelf(Generic[T]):
     def _paths_of(self, *keys: str) -> list[Path]:
         """The files that hold any spelling of these keys."""
         wanted = set(map(fold, keys))
-        items = {Path(file.path): self._read(Path(file.path)) for file in json_files(self._folder)}
         return [
-            path for path, item in items.items() if item and fold(self._layout.key(item)) in wanted
+            path for path, item in self._by_path().items() if fold(self._layout.key(item)) in wanted
         ]
 
     def remove(self, *keys: str) -> None:

@@ -42,13 +42,11 @@ def reporting_failure(action: str, path: Path) -> Iterator[None]:
         ) from None
 
 
-def json_files(folder: Path) -> list[os.DirEntry[str]]:
-    with (
-        reporting_failure("read", folder),
-        suppress(FileNotFoundError),
-        os.scandir(folder) as entries,
-    ):
-        return [entry for entry in entries if entry.name.endswith(".json") and entry.name[0] != "."]
+def json_files(folder: Path) -> list[str]:
+    """File names, in no order. Hidden ones are temporary, or a sync tool's."""
+    with reporting_failure("read", folder), suppress(FileNotFoundError):
+        names = os.listdir(folder)  # noqa: PTH208  # a Path for each of 15,000 files is slow
+        return [name for name in names if name.endswith(".json") and name[0] != "."]
     return []
 
 

@@ -4,13 +4,15 @@ import marshal
 import os
 import sys
 import zlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from datetime import date
-from operator import attrgetter
-from typing import Any
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from companion import __version__
 from companion.book.local import LocalState
+from companion.book.storage import json_files
 from companion.core.session import Session, Summary
 from companion.core.standings import Result, Standing
 
@@ -18,6 +20,10 @@ from companion.core.standings import Result, Standing
 _CACHE = f"summaries-{__version__}.{sys.implementation.cache_tag}"
 
 Row = tuple[Any, ...]
+_ID = Summary._fields.index("id")
+
+
+_as_standing = partial(tuple.__new__, Standing)
 
 
 def _as_row(session: Session) -> Row:
@@ -40,43 +46,61 @@ def _as_row(session: Session) -> Row:
 
 def _from_row(row: Row) -> Summary:
     """`tuple.__new__` skips the named tuples' own constructors, which would double the time."""
-    standings = tuple([tuple.__new__(Standing, side) for side in row[-1][0]])
-    result = tuple.__new__(Result, (standings, *row[-1][1:]))
-    return tuple.__new__(Summary, (date.fromordinal(row[0]), *row[1:-1], result))
+    sides, winnable, lowest_wins, forced, unchecked = row[-1]
+    standings = tuple(map(_as_standing, sides))
+    result = tuple.__new__(Result, (standings, winnable, lowest_wins, forced, unchecked))
+    return tuple.__new__(Summary, (date.fromordinal(row[0]),) + row[1:-1] + (result,))  # noqa: RUF005
 
 
-def _read_cache(local: LocalState) -> dict[str, tuple[Row, Row]]:
-    content = local.read_bytes(_CACHE)
-    checksum, rows = content[:4], content[4:]
-    return marshal.loads(rows) if rows and checksum == _checksum(rows) else {}
+class _Cache(NamedTuple):
+    stamps: dict[str, Row]  # by file name
+    rows: list[Row]  # oldest first
 
 
 def _checksum(content: bytes) -> bytes:
     return zlib.crc32(content).to_bytes(4)
 
 
-def cached_summaries(
-    files: Iterable[os.DirEntry[str]], local: LocalState, load: Callable[[str], Session | None]
-) -> list[Summary]:
-    """Oldest first. A file is opened only if its size, time or inode has changed."""
-    cached = _read_cache(local)
-    current: dict[str, tuple[Row, Row]] = {}
-    changed = False
-    for file in files:
+def _read_cache(local: LocalState) -> _Cache:
+    content = local.read_bytes(_CACHE)
+    checksum, body = content[:4], content[4:]
+    return _Cache(*marshal.loads(body)) if body and checksum == _checksum(body) else _Cache({}, [])
+
+
+def _stamps(folder: Path) -> dict[str, Row]:
+    """Each file's size, time and inode. An empty stamp sends it to be loaded, which will say what is wrong."""
+    stamps: dict[str, Row] = dict.fromkeys(json_files(folder), ())
+    prefix = f"{folder}{os.sep}"
+    for name in stamps:
         try:
-            status = file.stat()
-            stamp: Row = status.st_size, status.st_mtime_ns, status.st_ino
+            status = os.stat(prefix + name)  # noqa: PTH116
         except OSError:
-            stamp = ()  # loading it will say why
-        known = cached.get(file.name)
-        if known and stamp and known[0] == stamp:
-            current[file.name] = known
-        elif session := load(file.name.removesuffix(".json")):
-            current[file.name] = stamp, _as_row(session)
-            changed = True
-    if changed or len(current) != len(cached):
-        rows = marshal.dumps(current)
-        local.write_bytes(_CACHE, _checksum(rows) + rows)
-    return sorted(
-        [_from_row(row) for _, row in current.values()], key=attrgetter("date", "began", "id")
-    )
+            continue
+        stamps[name] = status.st_size, status.st_mtime_ns, status.st_ino
+    return stamps
+
+
+def _refreshed(
+    cache: _Cache, stamps: dict[str, Row], load: Callable[[str], Session | None]
+) -> _Cache:
+    known = {f"{row[_ID]}.json": row for row in cache.rows}
+    rows = {}
+    for name, stamp in stamps.items():
+        if stamp and cache.stamps.get(name) == stamp:
+            rows[name] = known[name]
+        elif session := load(name.removesuffix(".json")):
+            rows[name] = _as_row(session)
+    return _Cache({name: stamps[name] for name in rows}, sorted(rows.values()))
+
+
+def cached_summaries(
+    folder: Path, local: LocalState, load: Callable[[str], Session | None]
+) -> list[Summary]:
+    """Oldest first. A file is opened only if its stamp has changed."""
+    stamps, cache = _stamps(folder), _read_cache(local)
+    if stamps != cache.stamps:
+        before, cache = cache.stamps, _refreshed(cache, stamps, load)
+        if cache.stamps != before:
+            body = marshal.dumps(tuple(cache))
+            local.write_bytes(_CACHE, _checksum(body) + body)
+    return list(map(_from_row, cache.rows))

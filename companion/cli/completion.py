@@ -11,7 +11,7 @@ from companion.core.names import fold
 from companion.core.problems import Refusal
 from companion.core.seating import stand_in_table
 from companion.core.words import unquote
-from companion.games import built_in_games, find_game
+from companion.games import built_in_keys, find_game
 
 Source = Callable[[typer.Context, str], Iterable[str]]
 
@@ -31,7 +31,7 @@ def matching(values: Iterable[str], incomplete: str) -> list[Any]:
 
 
 def _games(ctx: typer.Context, incomplete: str) -> list[str]:
-    return [game.key for game in built_in_games()] + [own.key for own in book_of(ctx).definitions()]
+    return built_in_keys() + [own.key for own in book_of(ctx).definitions()]
 
 
 def _players(ctx: typer.Context, incomplete: str) -> list[str]:
@@ -49,8 +49,8 @@ def _sessions(ctx: typer.Context, incomplete: str) -> list[str]:
     if ctx.command.name == "restore":
         ids = [summary.id for summary in sessions.summaries(with_bin=True) if summary.binned]
     else:
-        ids = sessions.ids()
-    return ["last", *(each for each in ids if each.startswith(incomplete.lower()))]
+        ids = sessions.ids(incomplete.lower())
+    return ["last", *ids]
 
 
 def _seasons(ctx: typer.Context, incomplete: str) -> list[str]:

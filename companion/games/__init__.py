@@ -75,3 +75,8 @@ def find_game(name: str, own: Iterable[Definition] = ()) -> Game[Any]:
 
 def page_file(key: str) -> Path:
     return _FOLDER / "pages" / f"{key}.md"
+
+
+def built_in_keys() -> list[str]:
+    """From the pages' names, which is quicker than loading every game."""
+    return sorted(path.stem for path in _FOLDER.glob("pages/*.md"))

@@ -51,7 +51,9 @@ def standings(
         raise Invalid(
             "usage", "--by score needs one game that has scores.", fix="Name it with --game."
         )
-    of_game = [each for each in summaries if chosen_game is None or each.game == chosen_game.key]
+    of_game = (
+        [each for each in summaries if each.game == chosen_game.key] if chosen_game else summaries
+    )
     period = find_season(season, named) if isinstance(season, str) else season
     day = latest_day(of_game if tonight else summaries, clock.today())
     period = period or season_of(day, named)
