@@ -148,6 +148,7 @@ def _no_score(game: Game[Any]) -> Verb:
     """Stands in for `score` where nothing is counted, so that the refusal can say what to type."""
 
     def refuse(at: Position[Any], entry: Entry) -> Iterator[Problem]:
+        yield from _check_result(at, entry)
         yield from _check_can_be_won(at)
         if game.winnable:
             example = (game.verbs or COMMON_VERBS)[0].example

@@ -73,9 +73,7 @@ def replay(
     """The first `trusted` entries are already in the book, so a stricter check must not stop at them."""
     limits.ENTRIES.enforce(len(entries))
     at = Position(game, table, game.start(table), (game.starting_score,) * len(table.sides))
-    problems = [] if _decided_elsewhere(game, entries) else table_problems(game, table)
-    if trusted:
-        problems = [problem._replace(level="warning") for problem in problems]
+    problems = _check_table(game, table, entries, trusted)
     if any(problem.stops for problem in problems):
         return Replay(at, (), tuple(problems))
 
@@ -102,13 +100,19 @@ def replay(
     return Replay(at, tuple(steps), tuple(problems))
 
 
-def _decided_elsewhere(game: Game[Any], entries: Sequence[Typed]) -> bool:
-    """A bare `result` is not checked, and neither is the table it came from."""
-    if not (game.playable and entries):
-        return False
-    words = [entry.split(maxsplit=1) if isinstance(entry, str) else entry for entry in entries]
-    verbs = [entry[0].casefold() if entry else "" for entry in words]
-    return verbs[0] == RESULT.name and set(verbs[1:]) <= {TIEBREAK.name}
+def _check_table(
+    game: Game[Any], table: Table, entries: Sequence[Typed], trusted: int
+) -> list[Problem]:
+    """A `result` is not checked, and neither is the table it came from, as long as nobody plays on."""
+    problems = table_problems(game, table)
+    if problems and game.playable and entries and _verb_of(entries[0]) == RESULT.name:
+        return [] if all(_verb_of(entry) == TIEBREAK.name for entry in entries[1:]) else problems
+    return [problem._replace(level="warning") for problem in problems] if trusted else problems
+
+
+def _verb_of(typed: Typed) -> str:
+    text = typed if isinstance(typed, str) else " ".join(typed)
+    return "".join(text.strip().removeprefix(FORCE_MARK).split()[:1]).casefold()
 
 
 def _kept(problem: Problem) -> Problem:

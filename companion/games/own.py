@@ -66,9 +66,8 @@ def check_join(at: At, entry: Entry) -> Iterator[Problem]:
 
 
 def apply_join(at: At, entry: Entry) -> At:
-    return at._replace(
-        table=at.table.with_player(entry["player"]), scores=(*at.scores, entry["score"])
-    )
+    table, scores = at.table.with_player(entry["player"]), (*at.scores, entry["score"])
+    return at._replace(table=table, scores=scores, places=at.places and (*at.places, len(scores)))
 
 
 class OwnGame(Game[Definition]):

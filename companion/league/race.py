@@ -96,8 +96,9 @@ def as_svg(
         room_below = (len(race.runners) - 1 - number) * line_height
         label_y = min(max(y(points[-1]), label_y + line_height), bottom - room_below)
         parts.append(
-            f'<polyline points="{path} {right + 10},{label_y:.1f}" fill="none" stroke="{_COLOURS[number]}" '
+            f'<polyline points="{path}" fill="none" stroke="{_COLOURS[number]}" '
             f'stroke-width="2.5" stroke-linejoin="round" stroke-dasharray="{_DASHES[number % 4] or "none"}"/>'
+            f'<path d="M{right + 3} {y(points[-1]):.1f}L{right + 12} {label_y:.1f}" stroke="{ink}" opacity=".4"/>'
             f'<text x="{right + 14}" y="{label_y + 4:.1f}">{escape(shortened(player, 10))} '
             f"{round(points[-1], 1):g}</text>"
         )

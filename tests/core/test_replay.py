@@ -113,3 +113,8 @@ def test_accents_fold_away_but_the_vowels_of_other_scripts_do_not():
     assert fold(" ZOË ") == fold("Zoe\u0308") == "zoe"
     assert fold("कुल") != fold("कल")
     assert fold("ガ") != fold("カ")
+
+
+def test_a_result_may_come_from_any_table_but_nobody_can_play_on_at_it():
+    assert play("war", 3, "result Ann=1 Bob=1 Cy=0; ! tiebreak Cy; tiebreak Bob").winners == ["Bob"]
+    assert play("war", 1, "result Ann=1; ! score Ann=1").problems == [("error", "table.players")]

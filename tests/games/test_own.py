@@ -38,3 +38,7 @@ def test_a_latecomer_gets_a_side_and_a_starting_score():
 def test_one_player_alone_wins_only_when_said_to():
     assert play(FREE, 1, "score Ann=9").winners == []
     assert play(FREE, 1, "winner Ann").winners == ["Ann"]
+
+
+def test_someone_forced_in_after_the_finish_is_placed_last():
+    assert play(FREE, 2, "winner Bob; ! join Cy").each("place") == [2, 1, 3]

@@ -10,6 +10,7 @@ def test_in_mao_the_second_wins_and_the_others_tie():
 
 def test_a_game_without_rules_has_no_scores():
     assert play("buddha", 2, "score Ann=3 Bob=1").problems == [("error", "score.none")]
+    assert play("buddha", 2, "! score places=1").problems == [("invalid", "result.places")]
 
 
 @pytest.mark.parametrize("game", ["elevator-sumo", "pool-sumo"])

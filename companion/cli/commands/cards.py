@@ -87,6 +87,12 @@ def cards(
     from companion.rulebook import cards, printing
     from companion.rulebook.score_sheets import score_sheets as blank_sheets
 
+    if score_sheets and not all(game.playable for game in chosen):
+        raise Invalid(
+            "usage",
+            "One of those games must not be played, so it has no score sheet.",
+            fix="Leave it out.",
+        )
     if score_sheets:
         printed = blank_sheets(pages, paper)
     else:

@@ -39,11 +39,10 @@ def help_lines(card: Scorecard) -> list[Line]:
 def instead_of_an_entry(line: str) -> str:
     """For a line that names no player, and may have been a command or a question."""
     first, *rest = line.split()
-    if near := near_matches(first, (command.split()[0] for command in COMMANDS)):
-        return f"Or did you mean {near[0]}?"
-    return (
-        "To ask a question, begin with: rules" if len(rest) > 2 else "For what you can type: help"
-    )
+    if len(rest) > 2:
+        return "To ask a question, begin with: rules"
+    near = near_matches(first, (command.split()[0] for command in COMMANDS))
+    return f"Or did you mean {near[0]}?" if near else "For what you can type: help"
 
 
 def _hint(card: Scorecard, typed: str) -> str:
