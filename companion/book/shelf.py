@@ -11,6 +11,8 @@ from companion.core.names import fold, slug
 
 T = TypeVar("T")
 
+_LONGEST_STEM = 32
+
 
 class Shelf(Generic[T]):
     def __init__(self, book_folder: Path, layout: Layout[T], damage: Damage) -> None:
@@ -20,7 +22,9 @@ class Shelf(Generic[T]):
 
     def _path(self, key: str) -> Path:
         """Safe on any file system, and different for `ann` and `Ann`, which two copies may each add."""
-        return self._folder / f"{slug(key)[:32] or 'x'}-{zlib.crc32(key.encode()):08x}.json"
+        return (
+            self._folder / f"{slug(key)[:_LONGEST_STEM] or 'x'}-{zlib.crc32(key.encode()):08x}.json"
+        )
 
     def _read(self, path: Path) -> T | None:
         try:
@@ -29,12 +33,21 @@ class Shelf(Generic[T]):
             self._damage[str(path)] = failure.problems[0]
             return None
 
-    def _by_path(self) -> dict[Path, T]:
-        paths = [self._folder / name for name in sorted(json_files(self._folder))]
+    def _by_path(self, stem: str = "") -> dict[Path, T]:
+        paths = [
+            self._folder / name
+            for name in sorted(json_files(self._folder))
+            if name.startswith(stem)
+        ]
         return {path: item for path in paths if (item := self._read(path)) is not None}
 
     def all(self) -> list[T]:
         return list(self._by_path().values())
+
+    def keys_like(self, start: str) -> list[str]:
+        """At least the keys that begin this way, without opening the other files."""
+        stem = slug(start)[:_LONGEST_STEM]
+        return [self._layout.key(item) for item in self._by_path(stem).values()]
 
     def get(self, key: str) -> T | None:
         return self._read(self._path(key))

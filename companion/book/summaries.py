@@ -19,6 +19,8 @@ from companion.core.standings import Result, Standing
 # Marshal reads plain tuples three times as fast as JSON does, but only this Python's own.
 _CACHE = f"summaries-{__version__}.{sys.implementation.cache_tag}"
 
+_WORTH_A_REWRITE = 20  # changed files; fewer are quicker to read again
+
 Row = tuple[Any, ...]
 _ID = Summary._fields.index("id")
 
@@ -80,27 +82,27 @@ def _stamps(folder: Path) -> dict[str, Row]:
     return stamps
 
 
-def _refreshed(
-    cache: _Cache, stamps: dict[str, Row], load: Callable[[str], Session | None]
-) -> _Cache:
-    known = {f"{row[_ID]}.json": row for row in cache.rows}
-    rows = {}
-    for name, stamp in stamps.items():
-        if stamp and cache.stamps.get(name) == stamp:
-            rows[name] = known[name]
-        elif session := load(name.removesuffix(".json")):
-            rows[name] = _as_row(session)
-    return _Cache({name: stamps[name] for name in rows}, sorted(rows.values()))
-
-
 def cached_summaries(
     folder: Path, local: LocalState, load: Callable[[str], Session | None]
 ) -> list[Summary]:
     """Oldest first. A file is opened only if its stamp has changed."""
-    stamps, cache = _stamps(folder), _read_cache(local)
-    if stamps != cache.stamps:
-        before, cache = cache.stamps, _refreshed(cache, stamps, load)
-        if cache.stamps != before:
-            body = marshal.dumps(tuple(cache))
-            local.write_bytes(_CACHE, _checksum(body) + body)
-    return list(map(_from_row, cache.rows))
+    stamps = _stamps(folder)
+    cached_stamps, rows = _read_cache(local)
+    changed = [
+        name for name, stamp in stamps.items() if not stamp or cached_stamps.get(name) != stamp
+    ]
+    stale = {
+        name.removesuffix(".json") for name in (*changed, *cached_stamps.keys() - stamps.keys())
+    }
+    if stale:
+        rows = [row for row in rows if row[_ID] not in stale]
+        for name in changed:
+            if session := load(name.removesuffix(".json")):
+                rows.append(_as_row(session))
+            else:
+                del stamps[name]  # so that it is tried, and named, every time
+        rows.sort()
+    if len(stale) > _WORTH_A_REWRITE:
+        body = marshal.dumps((stamps, rows))
+        local.write_bytes(_CACHE, _checksum(body) + body)
+    return list(map(_from_row, rows))

@@ -31,7 +31,7 @@ def matching(values: Iterable[str], incomplete: str) -> list[Any]:
 
 
 def _games(ctx: typer.Context, incomplete: str) -> list[str]:
-    return built_in_keys() + [own.key for own in book_of(ctx).definitions()]
+    return built_in_keys() + book_of(ctx).own_games.keys_like(incomplete)
 
 
 def _players(ctx: typer.Context, incomplete: str) -> list[str]:

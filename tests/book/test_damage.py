@@ -85,10 +85,23 @@ def test_a_stored_result_stands_and_check_reports_the_difference(companion):
 
 
 def test_a_spoilt_cache_is_rebuilt(companion):
-    companion("record war Ann=30 Bob=10", "leaderboard")
-    for path in Book(companion.folder).local.folder.iterdir():
-        path.write_bytes(path.read_bytes()[:-9] + b"\xff" * 9)
-    assert companion.rows("wins") == [("Ann", 1), ("Bob", 0)]
+    companion.copy_sample_book()
+    rows = companion.rows("points")
+    [cache] = Book(companion.folder).local.folder.iterdir()
+    cache.write_bytes(cache.read_bytes().replace(b"Ann", b"Zed"))
+    assert companion.rows("points") == rows
+
+
+def test_the_cache_follows_files_that_are_changed_damaged_added_or_removed(companion):
+    companion.copy_sample_book()
+    first, second, third = (each["id"] for each in companion.json("history --limit 3")["sessions"])
+    companion(f"delete {first}", "record war Ann=30 Bob=10")
+    (companion.folder / "played" / f"{second}.json").write_text("")
+    (companion.folder / "played" / f"{third}.json").unlink()
+    cached = companion.json("leaderboard --all")
+    shutil.rmtree(Book(companion.folder).local.folder)
+    assert cached["sessions"] == 35
+    assert cached == companion.json("leaderboard --all") == companion.json("leaderboard --all")
 
 
 def test_a_write_keeps_the_files_mode(companion):

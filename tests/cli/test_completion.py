@@ -36,10 +36,12 @@ def path_with_companion(tmp_path):
 @pytest.mark.parametrize(("shell", "loading"), LOADING, ids=["bash", "zsh", "zsh-fpath", "fish"])
 def test_tab_in_a_real_shell(companion, path_with_companion, shell, loading):
     session = companion.json(f"start poo 'Mary Ann' {shlex.quote('O’Neil $(x)')}")["id"]
+    companion("games add Golf")
     Path("night.txt").touch()
     cases = {
         "leaderb\t": "<leaderboard>",
         "start bris\t": "<start><briscola>",
+        "rules GO\t": "<rules><golf>",
         "start poo mar\t": "<start><poo><Mary Ann>",
         "start war o\t": "<start><war><O’Neil $(x)>",
         "start briscola Ann --rule deal\t3": "<--rule><deals=3>",

@@ -13,8 +13,6 @@ from companion.core.numbers import write_number
 from companion.core.phrases import shortened
 from companion.core.roster import Roster
 from companion.core.session import SHOWN_ID_LENGTH, Summary
-from companion.exchange.sheets import write_sheet
-from companion.scorekeeper import library
 from companion.scorekeeper.scorecard import marks_of, open_card, standings_of
 
 _SHOWN_WITHOUT_A_LIMIT = 50
@@ -48,6 +46,8 @@ def history(
 
     Without --limit it shows 50, or all of them with --json.
     """
+    from companion.scorekeeper import library
+
     book = book_of(ctx)
     roster = book.roster()
     summaries = [
@@ -109,6 +109,8 @@ def show(
     book = book_of(ctx)
     card = open_card(book, book.sessions.find(session_id))
     if sheet:
+        from companion.exchange.sheets import write_sheet
+
         text = write_sheet(card.session)
         report(ctx, card.as_json() | {"sheet": text}, lambda: typer.echo(text.encode(), nl=False))
     else:
