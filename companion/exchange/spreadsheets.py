@@ -47,16 +47,19 @@ def _place_in(cell: str) -> int | None:
 
 def _with_winners(finishes: list[Finish], cells: Sequence[str]) -> list[Finish]:
     """The winners that a winner column names outrank any score or place."""
-    said = set(map(fold, filter(None, cells)))
+    said = [cell for cell in cells if cell]
     if not said:
         return finishes
     seated = {fold(name) for finish in finishes for name in finish.players}
-    named = {
-        name for cell in said for name in ([cell] if cell in seated else _NAME_MARK.split(cell))
-    }
+    names = [
+        name
+        for cell in said
+        for name in ([cell] if fold(cell) in seated else _NAME_MARK.split(cell))
+    ]
+    named = set(map(fold, names))
     if named <= set(DRAW) - seated:
         return [finish._replace(winner=False, place=1) for finish in finishes]
-    if strangers := sorted(named - seated):
+    if strangers := [name for name in names if fold(name) not in seated]:
         players = listing(name for finish in finishes for name in finish.players)
         message = f'The winner "{shortened(strangers[0])}" is not among the players: {players}.'
         raise Invalid(

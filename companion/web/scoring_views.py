@@ -13,7 +13,7 @@ from companion.core.problems import BookError, Refusal
 from companion.core.replay import Step
 from companion.scorekeeper import changes, starting
 from companion.scorekeeper.changes import Overtaken, Target
-from companion.scorekeeper.scorecard import Outcome, Scorecard, changes_since, open_card
+from companion.scorekeeper.scorecard import Outcome, Scorecard, open_card
 from companion.web.context import book, link, page, scorers_only
 from companion.web.forms import entry_from, filled_from, forms_for
 from companion.web.table_views import record_once, table_values
@@ -44,14 +44,12 @@ def _step(card: Scorecard, number: int) -> Step:
 
 
 def _what_just_happened(card: Scorecard) -> list[str]:
-    seen = request.form.get("entries", 0, type=int)
-    entries = card.session.entries
-    was_seen = request.form.get("seen") == str(card.session.revision)
-    before = entries[:-1] if was_seen else (*entries[:seen], *[""] * min(seen - len(entries), 5))
-    return [
-        line[0].upper() + line[1:]
-        for line in changes_since(card.session._replace(entries=before), card)
-    ]
+    """The entries that the phone had not seen, or else the latest."""
+    steps = list(enumerate(card.replay.steps, start=1))
+    unseen = steps[request.form.get("entries", 0, type=int) :]
+    is_corrected = not unseen and request.form.get("seen") != str(card.session.revision)
+    lines = ["An entry was taken back or corrected."] * is_corrected
+    return lines + [f"#{number} {step.told}" for number, step in unseen or steps[-1:]]
 
 
 def _change(

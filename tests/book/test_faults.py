@@ -18,8 +18,6 @@ from companion.book import Book
 from companion.cli.app import run
 from tests.support.commands import PROGRAM, contents, run_process
 
-pytestmark = pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
-
 FILE_EVENTS = {"open", "os.rename", "os.remove", "os.mkdir", "os.chmod", "os.scandir", "os.listdir"}
 NEVER_FAILED, CRASHED = 100, 99
 SETUP = [

@@ -90,6 +90,14 @@ def test_a_phone_that_is_behind_or_only_just_caught_up_is_asked_first(client, co
     assert companion.json("status")["entries"] == ["draw Bob 7"]
 
 
+def test_a_phone_is_told_when_an_entry_was_taken_back_meanwhile(client, companion, session):
+    companion("log Bob 7")
+    behind = form(client)
+    companion("undo")
+    response = client.post(f"{SCORE}s/{session}/undo", data=behind)
+    assert response.status_code == 409 and "taken back or corrected" in response.text
+
+
 def test_a_problem_is_the_command_lines_and_can_be_kept(client, companion, session):
     response = client.post(f"{SCORE}s/{session}/log", data=form(client, entry="Bob 2"))
     assert (
