@@ -10,6 +10,7 @@ from companion.book.sessions import SessionStore
 from companion.book.shelf import Shelf
 from companion.book.storage import Damage, replace_file, reporting_failure
 from companion.core.game import Definition
+from companion.core.group import House
 from companion.core.problems import BookError, Problem
 from companion.core.roster import Roster
 
@@ -41,6 +42,9 @@ class Book:
 
     def roster(self) -> Roster:
         return Roster(self.players.all(), self.aliases.all(), self.guests.all())
+
+    def house(self, game_key: str) -> House:
+        return self.houses.get(game_key) or House(game_key, {})
 
     def definitions(self) -> Iterator[Definition]:
         """The group's own games, read only if they are asked for."""

@@ -9,7 +9,7 @@ from companion.cli.reporting import book_of
 from companion.core.game import Game
 from companion.core.names import fold
 from companion.core.problems import Refusal
-from companion.core.seating import stand_in_table
+from companion.core.seating import smallest_table
 from companion.core.words import unquote
 from companion.games import built_in_keys, find_game
 
@@ -64,7 +64,7 @@ def _game_on_the_line(ctx: typer.Context) -> Game[Any]:
 
 def _house_rules(ctx: typer.Context, incomplete: str) -> list[str]:
     game = _game_on_the_line(ctx)
-    table = stand_in_table(game, game.players[0], {})
+    table = smallest_table(game, {})
     if "=" not in incomplete:
         return [f"{rule.name}=" for rule in game.house_rules]
     return [

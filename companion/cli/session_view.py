@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from companion.cli.output import KEEP_TOGETHER, Line
-from companion.core.common_verbs import END, offered_verbs, verbs_of
+from companion.core.common_verbs import END, main_verbs, offered_verbs, verbs_of
 from companion.core.game import Position, Verb
 from companion.core.kinds import SIDE
 from companion.core.notation import usage
@@ -106,7 +106,7 @@ def what_next(card: Scorecard, command: str) -> list[Line]:
 
 
 def verb_help(at: Position[Any], *, common: bool) -> list[Line]:
-    verbs = offered_verbs(at.game) if common else at.game.verbs or offered_verbs(at.game)[:1]
+    verbs = offered_verbs(at.game) if common else main_verbs(at.game)
     lines = []
     for verb in verbs:
         lines += [

@@ -1,6 +1,6 @@
 """The entries that work in every game."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from companion.core.game import Entry, Field, Game, Position, Verb
@@ -171,3 +171,8 @@ def offered_verbs(game: Game[Any]) -> list[Verb]:
     """The verbs worth showing to a player."""
     common = (WINNER, END, LEAVE, TIEBREAK) if game.winnable else (END, LEAVE)
     return [*game.verbs, *(verb for verb in common if verb not in game.verbs)]
+
+
+def main_verbs(game: Game[Any]) -> Sequence[Verb]:
+    """The game's own verbs or, where it has none, the common one that settles it."""
+    return game.verbs or offered_verbs(game)[:1]

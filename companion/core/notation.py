@@ -143,7 +143,7 @@ def _read_item(verb: Verb, field: Field, words: list[str], table: Table) -> Any:
     return value, field.paired_with.read(take(f"a value for {value}"), table)
 
 
-def _joiner(field: Field) -> str:
+def pair_joiner(field: Field) -> str:
     return "=" if isinstance(field.paired_with, Amount) else " "
 
 
@@ -156,7 +156,7 @@ def write_entry(entry: Entry, table: Table) -> str:
                 words.append(field.kind.write(item, table))
             else:
                 pair = field.kind.write(item[0], table), field.paired_with.write(item[1], table)
-                words.append(_joiner(field).join(pair))
+                words.append(pair_joiner(field).join(pair))
     for field in entry.verb.fields:
         words += [f"{field.name}={field.kind.write(item, table)}" for item in _items(entry, field)]
     return " ".join(words)
@@ -183,7 +183,7 @@ def usage(verb: Verb) -> str:
     for field in verb.values:
         word = field.kind.label
         if field.paired_with:
-            word += _joiner(field) + field.paired_with.label
+            word += pair_joiner(field) + field.paired_with.label
         word += "..." if field.many else ""
         words.append(f"[{word}]" if field.optional else word)
     return " ".join(words + [f"[{field.name}={field.kind.label}]" for field in verb.fields])

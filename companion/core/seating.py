@@ -80,6 +80,10 @@ def stand_in_table(game: Game[Any], players: int, rules: Mapping[str, str]) -> T
     return seat(game, tuple((f"player {number + 1}",) for number in range(players)), rules)
 
 
+def smallest_table(game: Game[Any], rules: Mapping[str, str]) -> Table:
+    return stand_in_table(game, game.players[0], rules)
+
+
 def written_rules(game: Game[Any], table: Table) -> dict[str, str]:
     """Every house rule, so that a session keeps them whatever the defaults become."""
     return {

@@ -61,7 +61,7 @@ class Summary(NamedTuple):
 
     @property
     def players(self) -> list[str]:
-        return [name for standing in self.result.standings for name in standing.players]
+        return self.result.players
 
     @property
     def counts(self) -> bool:

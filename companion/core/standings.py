@@ -25,6 +25,10 @@ class Result(NamedTuple):
     unchecked: bool = False
 
     @property
+    def players(self) -> list[str]:
+        return [name for standing in self.standings for name in standing.players]
+
+    @property
     def is_contest(self) -> bool:
         return self.winnable and len(self.standings) > 1
 

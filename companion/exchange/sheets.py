@@ -125,10 +125,6 @@ def _settings_in(text: str) -> dict[str, str]:
     return read_settings(rejoined(split_words(parted)))
 
 
-def _set_players(draft: Draft, text: str, order: str) -> None:
-    draft.sides = read_sides(split_names(text))
-
-
 def _set_date(draft: Draft, text: str, order: str) -> None:
     draft.date = read_date(text, order)
 
@@ -164,7 +160,7 @@ def _setting(attribute: str, read: Callable[[str], object]) -> Setter:
 
 
 _HEADERS: dict[str, Setter] = {
-    "players": _set_players,
+    "players": _setting("sides", lambda text: read_sides(split_names(text))),
     "date": _set_date,
     "rules": _setting("rules", _settings_in),
     "note": lambda draft, text, order: setattr(draft, "note", tidy(f"{draft.note} {text}")),

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from companion.core.common_verbs import offered_verbs
+from companion.core.common_verbs import main_verbs
 from companion.core.game import Field, Game
 from companion.core.group import House, OwnGameRecord
 from companion.core.notation import usage
-from companion.core.seating import stand_in_table, written_rules
+from companion.core.seating import smallest_table, written_rules
 from companion.games import page_file
 from companion.rulebook.markup import Block, Section, read_sections
 
@@ -79,14 +79,14 @@ def page_for(game: Game[Any], house: House | None = None, own: OwnGameRecord | N
     if ours := list(_house_blocks(game, house)):
         sections.append(Section(OUR_HOUSE, ours))
     if game.playable:
-        verbs = game.verbs or offered_verbs(game)[:1]
+        verbs = main_verbs(game)
         entries = [_bullet(f"`{usage(verb)}` - {verb.help}.", "log enter record") for verb in verbs]
         lead_in = (
             [Block("text", ("For example:",))] if example and example[0].kind == "code" else []
         )
         sections.append(Section(TO_TYPE, entries + lead_in + example))
     if game.house_rules:
-        defaults = written_rules(game, stand_in_table(game, game.players[0], {}))
+        defaults = written_rules(game, smallest_table(game, {}))
         sections.append(
             Section(
                 HOUSE_OPTIONS, [_option(rule, defaults[rule.name]) for rule in game.house_rules]

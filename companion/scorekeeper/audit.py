@@ -27,9 +27,7 @@ def check_draft(book: Book, draft: Draft, roster: Roster, *, force: bool = False
 
 
 def _differences(session: Session, card: Scorecard, roster: Roster) -> Iterator[Problem]:
-    names = [
-        roster.known_as(name) for standing in session.result.standings for name in standing.players
-    ]
+    names = [roster.known_as(name) for name in session.result.players]
     if twice := [name for name in names if names.count(name) > 1]:
         fix = "Part the two again with: companion players unmerge"
         yield warning(

@@ -19,8 +19,9 @@ def under_todays_names(book: Book, session: Session, roster: Roster) -> Session:
         side._replace(players=tuple(map(roster.known_as, side.players)))
         for side in session.result.standings
     )
-    names = [name for side in session.result.standings for name in side.players]
-    guests = [name for name in names if name in session.guests or roster.is_guest(name)]
+    guests = [
+        name for name in session.result.players if name in session.guests or roster.is_guest(name)
+    ]
     if standings != session.result.standings:
         session = session._replace(entries=tuple(open_card(book, session, roster.known_as).entries))
     return session._replace(

@@ -8,14 +8,10 @@ from companion.core.game import Game
 from companion.core.group import House
 from companion.core.names import fold
 from companion.core.problems import Invalid
-from companion.core.seating import find_rule, stand_in_table, written_rules
+from companion.core.seating import find_rule, smallest_table, written_rules
 from companion.scorekeeper.starting import clean_note
 
 DEFAULT = ("", "default", "unknown")
-
-
-def house_of(book: Book, game: Game[Any]) -> House:
-    return book.houses.get(game.key) or House(game.key, {})
 
 
 def _changed(
@@ -27,7 +23,7 @@ def _changed(
 ) -> House:
     chosen = {**house.rules, **{find_rule(game, name).name: text for name, text in rules.items()}}
     chosen = {name: text for name, text in chosen.items() if fold(text) not in DEFAULT}
-    written = written_rules(game, stand_in_table(game, game.players[0], chosen))
+    written = written_rules(game, smallest_table(game, chosen))
     if drop_note is not None and not 1 <= drop_note <= len(house.notes):
         fix = f"See their numbers with: companion house {game.key}"
         raise Invalid("house.note", f"{game.title} has no note {drop_note}.", fix=fix)
@@ -43,9 +39,9 @@ def set_house(
     notes: Sequence[str],
     drop_note: int | None,
 ) -> House:
-    _changed(house_of(book, game), game, rules, notes, drop_note)
+    _changed(book.house(game.key), game, rules, notes, drop_note)
     with book.locked():
-        house = _changed(house_of(book, game), game, rules, notes, drop_note)
+        house = _changed(book.house(game.key), game, rules, notes, drop_note)
         book.houses.put(house)
     return house
 

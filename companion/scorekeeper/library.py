@@ -76,14 +76,14 @@ def all_games(book: Book) -> list[Game[Any]]:
     return [*built_in_games(), *map(own_game, own)]
 
 
-def last_table(book: Book, game: Game[Any] | None = None) -> Sides:
+def last_table(book: Book, game: Game[Any]) -> Sides:
     """The players of the latest session in seat order, if they could play this game."""
     summaries, roster = book.sessions.summaries(), book.roster()
     if not summaries:
         return ()
     latest = max(summaries, key=lambda summary: summary.began)
     sides = tuple(tuple(map(roster.known_as, side.players)) for side in latest.result.standings)
-    if game and game.key == latest.game:
+    if game.key == latest.game:
         return sides
     seats = tuple((name,) for row in zip_longest(*sides) for name in row if name)
-    return seats if game is None or len(seats) in game.seatable() else ()
+    return seats if len(seats) in game.seatable() else ()

@@ -23,8 +23,7 @@ def saved_base_url(book: Book) -> str:
 
 
 def setup_for(book: Book, game: Game[Any], players: int) -> tuple[list[str], list[Problem]]:
-    house = book.houses.get(game.key)
-    table = stand_in_table(game, players, house.rules if house else {})
+    table = stand_in_table(game, players, book.house(game.key).rules)
     problems = table_problems(game, table)
     if any(problem.stops for problem in problems):
         raise Refusal(*problems)

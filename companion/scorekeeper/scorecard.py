@@ -161,7 +161,7 @@ def changes_since(before: Session, card: Scorecard) -> list[str]:
 def names_for(book: Book, session: Session) -> Callable[[str], str]:
     """Today's names. The whole roster is read only for a latecomer, which keeps `log` quick."""
     renames = Roster(aliases=book.aliases.all())
-    seated = {name for standing in session.result.standings for name in standing.players}
+    seated = set(session.result.players)
     return lambda name: (renames if name in seated else book.roster()).known_as(name)
 
 

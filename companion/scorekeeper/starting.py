@@ -57,17 +57,18 @@ def blank_session(game: Game[Any], table: Table, occasion: Occasion) -> Session:
 
 
 def newcomers(session: Session, roster: Roster) -> list[str]:
-    names = [name for standing in session.result.standings for name in standing.players]
-    return [name for name in names if not roster.knows(name) and name not in session.guests]
+    return [
+        name
+        for name in session.result.players
+        if not roster.knows(name) and name not in session.guests
+    ]
 
 
 def enrol(book: Book, session: Session, roster: Roster) -> list[str]:
     """Adds new players to the roster and says so, naming any that they may be a slip for."""
     names = newcomers(session, roster)
     told = [f"New player{'s' * (len(names) > 1)}: {listing(names)}."] if names else []
-    seated = {
-        roster.known_as(name) for standing in session.result.standings for name in standing.players
-    }
+    seated = {roster.known_as(name) for name in session.result.players}
     for name in names:
         book.players.add(name)
         if near := near_matches(name, (known for known in roster.names if known not in seated)):
@@ -77,10 +78,7 @@ def enrol(book: Book, session: Session, roster: Roster) -> list[str]:
 
 
 def set_table(book: Book, game: Game[Any], sides: Sides, occasion: Occasion) -> Table:
-    house = book.houses.get(game.key)
-    return seat_known(
-        game, sides, {**(house.rules if house else {}), **occasion.rules}, book.roster()
-    )
+    return seat_known(game, sides, {**book.house(game.key).rules, **occasion.rules}, book.roster())
 
 
 def save_new(book: Book, card: Scorecard) -> Outcome:

@@ -7,6 +7,7 @@ from companion.core.cards import Card, rank_name
 from companion.core.common_verbs import END, TIEBREAK, offered_verbs
 from companion.core.game import Entry, Field, Position, Verb
 from companion.core.kinds import Amount, CardKind, Kind, Newcomer, RankKind, SideKind
+from companion.core.notation import pair_joiner
 from companion.core.suggestions import is_possible
 from companion.core.table import Player
 from companion.core.words import quote
@@ -112,9 +113,8 @@ def entry_from(at: Position[Any], verb: Verb, filled: Mapping[str, str]) -> str:
     words = [verb.name]
     for field in verb.values:
         if field.paired_with:
-            joiner = "=" if isinstance(field.paired_with, Amount) else " "
             words += [
-                f"{option.value}{joiner}{amount}"
+                f"{option.value}{pair_joiner(field)}{amount}"
                 for number, option in enumerate(_options(at, verb, field.kind))
                 if (amount := typed(f"{field.name}.{number}"))
             ]

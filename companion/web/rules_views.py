@@ -4,11 +4,10 @@ from typing import NamedTuple
 
 from flask import Blueprint, abort, g, request
 
-from companion.core.seating import stand_in_table
+from companion.core.seating import smallest_table
 from companion.rulebook.pages import Page
 from companion.rulebook.search import Answer, search
 from companion.scorekeeper import library
-from companion.scorekeeper.house import house_of
 from companion.scorekeeper.rules import page_of
 from companion.web.context import book, page
 
@@ -46,8 +45,8 @@ def thrower(name: str) -> str:
     game = library.game_named(book(), name)
     if game.throw_rule is None:
         abort(404, f"{game.title} has no throws.")
-    house_rules = house_of(book(), game).rules
+    house_rules = book().house(game.key).rules
     if g.get("key") and "session" in request.args:
         house_rules = book().sessions.find(request.args["session"]).rules
-    table = stand_in_table(game, game.players[0], house_rules)
+    table = smallest_table(game, house_rules)
     return page("thrower", game=game, throws=table.rules[game.throw_rule])

@@ -9,11 +9,10 @@ from flask.typing import ResponseReturnValue
 
 from companion.core.game import Game
 from companion.core.problems import Problem, Refusal
-from companion.core.seating import stand_in_table, written_rules
+from companion.core.seating import smallest_table, written_rules
 from companion.core.table import read_sides, write_side
 from companion.core.words import quote
 from companion.scorekeeper import library, starting
-from companion.scorekeeper.house import house_of
 from companion.scorekeeper.starting import Occasion
 from companion.web.context import book, page, scorers_only
 from companion.web.table_views import record_once
@@ -28,7 +27,7 @@ def choose_game() -> str:
 
 
 def _start_page(game: Game[Any], problems: Sequence[Problem] = ()) -> str:
-    table = stand_in_table(game, game.players[0], house_of(book(), game).rules)
+    table = smallest_table(game, book().house(game.key).rules)
     last = ["+".join(side) for side in library.last_table(book(), game)]
     return page(
         "start",
@@ -59,7 +58,7 @@ def start(key_of_game: str) -> ResponseReturnValue:
         for name in typed
     ]
     # Only what was changed is passed on, since some defaults depend on the size of the table.
-    usual = written_rules(game, stand_in_table(game, game.players[0], house_of(book(), game).rules))
+    usual = written_rules(game, smallest_table(game, book().house(game.key).rules))
     rules = {
         name: text
         for name in usual

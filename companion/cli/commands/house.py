@@ -9,15 +9,15 @@ from companion.cli.reporting import book_of, changes_book, report
 from companion.core.game import Game
 from companion.core.group import House
 from companion.core.problems import Invalid
-from companion.core.seating import read_settings, stand_in_table, written_rules
+from companion.core.seating import read_settings, smallest_table, written_rules
 from companion.games import find_game
 from companion.scorekeeper import library
-from companion.scorekeeper.house import house_of, set_house
+from companion.scorekeeper.house import set_house
 
 
 def _lines(game: Game[Any], house: House, *, every_rule: bool) -> list[Line]:
     lines = [Line(game.title, "strong")]
-    usual = written_rules(game, stand_in_table(game, game.players[0], {}))
+    usual = written_rules(game, smallest_table(game, {}))
     for rule in game.house_rules:
         if rule.name in house.rules:
             lines.append(Line(f"  {rule.name}={house.rules[rule.name]} (ours)", hang=4))
@@ -69,7 +69,7 @@ def house(
                 "A note belongs to a game.",
                 fix="Name it first, as in: companion house poo",
             )
-        houses = [(each, house_of(book, each)) for each in library.all_games(book)]
+        houses = [(each, book.house(each.key)) for each in library.all_games(book)]
         houses = [(each, ours) for each, ours in houses if ours.rules or ours.notes]
         lines = [line for each, ours in houses for line in _lines(each, ours, every_rule=False)]
         nothing = Line("No house rules are set. See a game's with: companion house GAME")
@@ -80,5 +80,5 @@ def house(
         ours = set_house(book, found, read_settings(rules or []), notes or [], drop_note)
         saved = [Line("Saved for new sessions.", "good")]
     else:
-        ours, saved = house_of(book, found), []
+        ours, saved = book.house(found.key), []
     report(ctx, ours._asdict(), _lines(found, ours, every_rule=True) + saved)
