@@ -25,8 +25,9 @@ def key_for(title: str, taken: Container[str]) -> str:
 def _checked_title(book: Book, text: str, own_key: str | None = None) -> str:
     title = clean_name(text, limits.GAME_NAME)
     names = {fold(name): game.title for game in built_in_games() for name in titles_of(game)}
-    names |= {fold(each.title): each.title for each in book.definitions() if each.key != own_key}
-    names |= {each.key: each.title for each in book.definitions() if each.key != own_key}
+    others = [each for each in book.definitions() if each.key != own_key]
+    names |= {fold(each.title): each.title for each in others}
+    names |= {each.key: each.title for each in others}
     if fold(title) in names:
         fix = "Choose another name. To alter a game of your own: companion games change"
         raise Invalid("game.taken", f"That name already finds {names[fold(title)]}.", fix=fix)

@@ -70,8 +70,9 @@ def write_site(book: Book, folder: Path, *, with_standings: bool) -> int:
         for name, content in files.items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_bytes(content)
+        unwanted = earlier - set(files)
         for stale in sorted(folder.rglob("index.html"), key=lambda path: -len(path.parts)):
-            if stale.relative_to(folder).as_posix() in earlier - set(files):
+            if stale.relative_to(folder).as_posix() in unwanted:
                 stale.unlink()
                 with suppress(OSError):
                     stale.parent.rmdir()

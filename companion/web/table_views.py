@@ -34,6 +34,11 @@ def _followed(session_id: str | None, live: list[Session]) -> Session | None:
         return None
 
 
+def _version(session: Session | None, live: list[Session]) -> str:
+    followed = f"{session.id}.{session.revision}" if session else ""
+    return f"{followed}-{len(live)}"
+
+
 def table_values(session_id: str | None, **overrides: Any) -> dict[str, Any]:
     live = book().sessions.live()
     session = _followed(session_id, live)
@@ -42,9 +47,7 @@ def table_values(session_id: str | None, **overrides: Any) -> dict[str, Any]:
         "card": card,
         "today": clock.today(),
         "path": f"s/{session.id}/" if session_id and session else "",
-        "version": "-".join(
-            [f"{session.id}.{session.revision}" if session else "", str(len(live))]
-        ),
+        "version": _version(session, live),
         "others": [open_card(book(), each) for each in live if session and each.id != session.id],
         "forms": forms_for(card.at, request.form.get("verb")) if card else [],
         "token": secrets.token_hex(8),
@@ -76,5 +79,7 @@ def scoreboard(session_id: str | None = None) -> str:
 @routes.get("/live")
 @routes.get("/s/<session_id>/live")
 def live(session_id: str | None = None) -> ResponseReturnValue:
-    values = table_values(session_id)
-    return ("", 204) if values["version"] == request.args.get("version") else page("live", **values)
+    in_play = book().sessions.live()
+    if _version(_followed(session_id, in_play), in_play) == request.args.get("version"):
+        return "", 204
+    return page("live", **table_values(session_id))

@@ -70,10 +70,9 @@ def cards(
         for game in chosen or library.all_games(book)
         if chosen or game.has_full_rules
     ]
-    codes = [
-        qr.code_for(page, saved_base_url(book) if base_url is None else base_url, qr_kind)
-        for page in pages
-    ]
+    if base_url is None:
+        base_url = saved_base_url(book)
+    codes = [qr.code_for(page, base_url, qr_kind) for page in pages]
     if image := _IMAGES.get(output.suffix.lower()):
         write_file(output, image(codes[0].payload))
         report_done(
