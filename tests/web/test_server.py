@@ -69,6 +69,15 @@ def test_pages_cannot_be_framed_and_requests_are_limited(client, session):
     )
 
 
+@pytest.mark.parametrize("change", ["log Bob 7", "start war Cy Di"])
+def test_a_poll_is_empty_until_something_changes(client, companion, session, change):
+    version = re.search(r'data-version="([^"]*)"', client.get(WATCH).text)[1]
+    poll = f"{WATCH}live?version={version}"
+    assert client.get(poll).status_code == 204
+    companion(change)
+    assert client.get(poll).status_code == 200
+
+
 def test_a_resent_request_records_once(client, companion, session):
     data = form(client, verb="draw", player="Bob", card="7")
     assert [client.post(f"{SCORE}s/{session}/log", data=data).status_code for _ in range(2)] == [
