@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from companion.book import Book
 from companion.book.records import digests
-from companion.book.records.roster import Roster
+from companion.book.records.roster import Alias, Roster
 from companion.book.records.session import (
     ID_LENGTH,
     SHOWN_ID_LENGTH,
@@ -170,9 +170,12 @@ def _matched(
     games: GameFinder,
     choices: ImportChoices,
     progress: Progress,
+    stand_ins: Mapping[str, str] = {},
 ) -> tuple[Matches, list[Vetted], str]:
     """What the book makes of the files' sessions, those with problems, and the import's id."""
-    roster = book.roster()
+    # A forgotten name is read as its stand-in's nickname, since a nickname is never written.
+    forgotten = [Alias(name, each, merge=False, nickname=True) for name, each in stand_ins.items()]
+    roster = Roster(book.players.all(), [*book.aliases.all(), *forgotten])
     matcher = Matcher(book, as_new=choices.as_new, update=choices.update)
     troubled: list[Vetted] = []
     ids: dict[str, None] = {}  # two files may hold one session
@@ -241,10 +244,11 @@ def plan_import(
         for game in other_way
         if game.definition and game.is_plain and game.key in again and not games.created
     }
-    if turned:
-        for definition in turned.values():
-            games.redefine(definition)
-        matches, troubled, import_id = _matched(book, files, games, choices, progress)
+    for definition in turned.values():
+        games.redefine(definition)
+    stand_ins = matches.stand_ins
+    if turned or stand_ins:
+        matches, troubled, import_id = _matched(book, files, games, choices, progress, stand_ins)
 
     def is_taken(changed: ChangedRow) -> bool:
         old, new = changed.stored.result, changed.incoming.session.result
@@ -288,6 +292,7 @@ def plan_import(
             ),
             *([remarks.unsure_of_undated_rows(matches.unsure)] if matches.unsure else []),
             *remarks.under_another_game(differing if new else []),
+            *map(remarks.stays_forgotten, dict.fromkeys(stand_ins.values()) if saved else ()),
             *remarks.in_the_future(matches.new),
             *remarks.alike_but_for_punctuation(new_players, roster),
             *remarks.differences([] if matches.unsure else differing),

@@ -71,6 +71,13 @@ def under_another_game(differing: Sequence[ChangedRow]) -> list[Problem]:
     return [invalid("import.changed", message, remedies=remedies)]
 
 
+def stays_forgotten(stand_in: str) -> Problem:
+    message = f"{stand_in} stays forgotten, though the file has their name."
+    return warning(
+        "import.forgotten", message, fix="If they are back, record one game with them first."
+    )
+
+
 def read_another_way(import_id: str) -> Problem:
     message = "This table was imported before, read another way, so its games would count twice."
     remedies = [

@@ -200,6 +200,55 @@ def test_a_guest_stays_off_the_leaderboard(companion, tmp_path):
     assert companion.rows("played") == [("Bob", 2)] and traces(tmp_path, *NAMES) == []
 
 
+def _sheet(day, score):
+    return f"game: war\ndate: {day}\nplayers: Zuzana, Bob\nscore Zuzana={score}\n"
+
+
+GROWING_FILES = {
+    "a column each": ("Date,Zuzana,Bob\n2026-03-01,30,10\n", "2026-03-08,25,15\n"),
+    "a row each": (
+        "Date,Player,Score\n2026-03-01,Zuzana,30\n2026-03-01,Bob,10\n",
+        "2026-03-08,Bob,15\n2026-03-08,zuzana,25\n",
+    ),
+    "sheets": (_sheet("2026-03-01", 30), _sheet("2026-03-08", 25)),
+}
+
+
+@pytest.mark.parametrize(("first", "more"), GROWING_FILES.values(), ids=GROWING_FILES)
+def test_a_file_that_has_grown_does_not_bring_the_name_back(companion, tmp_path, first, more):
+    Path("war.txt").write_text(first, "utf-8")
+    companion("import war.txt --game Guerra --yes")
+    stand_in = forget(companion, "Zuzana")
+    Path("war.txt").write_text(first + more, "utf-8")
+    said = companion.run("import war.txt --game Guerra --yes").said
+    assert f"{stand_in} stays forgotten" in said
+    assert companion.json("import war.txt --game Guerra --yes")["already_there"] == 2
+    assert companion.rows("played", "wins") == [(stand_in, 2, 2), ("Bob", 2, 0)]
+    assert traces(tmp_path, *NAMES) == []
+
+
+def test_a_corrected_row_is_updated_without_the_name(companion, tmp_path):
+    rows = "Date,Zuzana,Bob\n2026-03-01,30,10\n2026-03-08,{},{}\n"
+    Path("war.csv").write_text(rows.format(25, 15), "utf-8")
+    companion("import war.csv --game Guerra")
+    stand_in = forget(companion, "Zuzana")
+    Path("war.csv").write_text(rows.format(15, 25), "utf-8")
+    companion("import war.csv --game Guerra --update")
+    assert sorted(companion.rows("played", "wins")) == [("Bob", 2, 1), (stand_in, 2, 1)]
+    assert traces(tmp_path, *NAMES) == []
+
+
+def test_somebody_who_has_come_back_gets_the_new_rows(companion):
+    first, more = GROWING_FILES["a column each"]
+    Path("war.csv").write_text(first, "utf-8")
+    companion("import war.csv --game Guerra")
+    stand_in = forget(companion, "Zuzana")
+    companion("record war Zuzana=21 Bob=19 --date 2026-03-07")
+    Path("war.csv").write_text(first + more, "utf-8")
+    companion("import war.csv --game Guerra")
+    assert sorted(companion.rows("played")) == [("Bob", 3), (stand_in, 1), ("Zuzana", 2)]
+
+
 @pytest.mark.parametrize("source", ["sessions", "tests/book/format-1", "tests/book/format-2"])
 def test_everyone_can_be_forgotten_in_a_book_of_any_format(companion, tmp_path, source):
     shutil.copytree(next((ROOT / source).rglob("played")).parent, companion.folder)
