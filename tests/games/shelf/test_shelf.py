@@ -118,6 +118,15 @@ def test_level_leaders_given_as_totals_get_a_warning():
 @pytest.mark.parametrize(
     ("game", "players", "entries", "hint", "ask"),
     [
+        # Neither pad can tell who deals, after a drawn hand or one that was thrown in.
+        (
+            "gin-rummy",
+            2,
+            "knock",
+            "Round 2. Play to 100.",
+            "Who knocked or went gin? Name nobody for a drawn hand",
+        ),
+        ("euchre", 4, [], "Round 1. Play to 10.", "Who made trumps?"),
         ("wizard", 3, [], "Round 1 of 20. Ann deals.", "How many tricks does each bid?"),
         (
             "oh-hell",

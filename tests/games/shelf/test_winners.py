@@ -117,6 +117,15 @@ def test_scores_and_winners(game, players, rules, entries, scores, winners):
         case("skull-king", 3, "", "0 0 0; 1 0 0; bonus Ann=500", "box.range", "-20 to 400"),
         case("skull-king", 3, "", "1 0 0; 1 0 0; bonus Ann=200", "box.check", "So few tricks"),
         case("skull-king", 3, "", "1 0 0; 1 0 0; bonus Ann=-20", "box.check", "bid is missed"),
+        case("skull-king", 3, "", "1 1 0; 1 0 0; bonus Bob=-10", "box.check", "Rascal"),
+        case(
+            "skull-king",
+            3,
+            "",
+            "0 0 0; 1 0 0; bonus; 0 0 0; 1 1 0; bonus Ann=-10 Bob=-20",
+            "box.check",
+            "Rascal",
+        ),
         case(
             "skull-king",
             3,
