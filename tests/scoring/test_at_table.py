@@ -171,6 +171,13 @@ def test_undo_bins_a_recorded_session_and_reopens_an_abandoned_one(companion):
     assert companion.json("undo")["entries"] == ["draw Ann 1"]
 
 
+def test_the_example_after_a_restore_is_for_the_game_that_came_back(companion):
+    restored = companion.json("start war Ann Bob")["id"]
+    companion("delete last", "start war Bob Ann")
+    example = companion("restore last").out.partition("For example: companion ")[2]
+    assert companion.json(example.strip())["id"] == restored
+
+
 def test_delete_and_restore_move_the_standings(companion):
     session = companion.json("record war Ann=30 Bob=10")["id"]
     companion("delete last")

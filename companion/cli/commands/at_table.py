@@ -75,14 +75,14 @@ def _doubts_as_json(outcome: Outcome) -> list[dict[str, Any]]:
     return [problem.as_json() for problem in outcome.problems if problem not in own]
 
 
-def report_change(
-    ctx: typer.Context, outcome: Outcome, session_id: str | None, *, numbered: bool = False
-) -> None:
+def report_change(ctx: typer.Context, outcome: Outcome, *, numbered: bool = False) -> None:
+    """A session that was named is then given by its id, since `last` may by now be another."""
     card = outcome.card
     scores = (
         [] if card.session.binned else view.scores(card, last=_ROWS_AFTER_A_CHANGE, listed=False)
     )
-    lines = [*view.changed(outcome), *scores, *_what_next(card, session_id)]
+    named = card.session.short_id if ctx.meta.get("session") else None
+    lines = [*view.changed(outcome), *scores, *_what_next(card, named)]
     data = card.as_json()
     data["problems"] += _doubts_as_json(outcome)
     report(ctx, data, lines, outcome.problems, numbered=numbered)
@@ -143,7 +143,7 @@ def log(
     """
     book, words = book_of(ctx), _entry(entry)
     try:
-        report_change(ctx, _logged(Request(book, session_id, force=force), words), session_id)
+        report_change(ctx, _logged(Request(book, session_id, force=force), words))
     except Refusal as refusal:
         is_told = isinstance(refusal, BookError) or refusal.problems[0].code == "session.which"
         if session_id or is_told or book.sessions.current_if_live():
@@ -187,7 +187,7 @@ def undo(ctx: typer.Context, session_id: SessionOption = None) -> None:
 
     This reopens a finished or abandoned session. One made by `record` goes to the bin.
     """
-    report_change(ctx, changes.undo(Request(book_of(ctx), session_id)), session_id)
+    report_change(ctx, changes.undo(Request(book_of(ctx), session_id)))
 
 
 @changes_book
@@ -196,7 +196,7 @@ def redo(ctx: typer.Context, session_id: SessionOption = None) -> None:
 
     Put back what undo took.
     """
-    report_change(ctx, changes.redo(Request(book_of(ctx), session_id)), session_id)
+    report_change(ctx, changes.redo(Request(book_of(ctx), session_id)))
 
 
 @changes_book
@@ -238,7 +238,7 @@ def fix(
     outcome = (
         corrections.remove(request, which) if is_removal else corrections.fix(request, which, words)
     )
-    report_change(ctx, outcome, session_id, numbered=True)
+    report_change(ctx, outcome, numbered=True)
 
 
 @changes_book
@@ -254,7 +254,7 @@ def end(
     A round that lacks only boxes with a default is counted. Any other half-logged round is named first.
     """
     request = Request(book_of(ctx), session_id, force=force)
-    report_change(ctx, changes.log(request, "end"), session_id)
+    report_change(ctx, changes.log(request, "end"))
 
 
 @changes_book
@@ -263,4 +263,4 @@ def abandon(ctx: typer.Context, session_id: SessionOption = None) -> None:
 
     Stop the session, and keep it out of the standings.
     """
-    report_change(ctx, changes.abandon(Request(book_of(ctx), session_id)), session_id)
+    report_change(ctx, changes.abandon(Request(book_of(ctx), session_id)))

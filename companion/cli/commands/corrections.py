@@ -80,7 +80,7 @@ def edit(
     request = Request(book, session.id, seen=session.revision, force=force)
     if source is not None:
         outcome = editing.edit(request, read_text(source), source, dates)
-        report_change(ctx, outcome, session.short_id)
+        report_change(ctx, outcome)
         return
     path = _draft_file(book_of(ctx).local.folder, session)
     try:
@@ -92,7 +92,7 @@ def edit(
         )
         raise refusal.adding(again) from None
     path.unlink()
-    report_change(ctx, outcome, session.short_id)
+    report_change(ctx, outcome)
 
 
 @changes_book
@@ -105,7 +105,7 @@ def revert(ctx: typer.Context, session_id: SessionOption = None, force: Force = 
     Entries that were logged since then are kept. Run it again to take back the correction before.
     """
     outcome = corrections.revert(Request(book_of(ctx), session_id, force=force))
-    report_change(ctx, outcome, session_id, numbered=True)
+    report_change(ctx, outcome, numbered=True)
 
 
 def _empty_bin(ctx: typer.Context, *, yes: bool) -> None:
@@ -152,7 +152,7 @@ def delete(
     if empty_bin:
         _empty_bin(ctx, yes=yes)
     else:
-        report_change(ctx, changes.delete(Request(book_of(ctx), session_id)), session_id)
+        report_change(ctx, changes.delete(Request(book_of(ctx), session_id)))
 
 
 @changes_book
@@ -166,4 +166,4 @@ def restore(
 
     `companion history --bin` lists what is there.
     """
-    report_change(ctx, changes.restore(Request(book_of(ctx), session_id)), session_id)
+    report_change(ctx, changes.restore(Request(book_of(ctx), session_id)))
