@@ -35,6 +35,14 @@ class SessionDetails(NamedTuple):
     friendly: bool = False
 
 
+class NewGame(NamedTuple):
+    """A game to start, as far as it has been described. A front end asks for the rest."""
+
+    game: Game[Any] | None = None
+    players: Sequence[str] = ()
+    details: SessionDetails = SessionDetails()
+
+
 class Unrepeatable(Refusal):
     """The same players and rules no longer make a game, so they are offered to be changed."""
 

@@ -1,7 +1,6 @@
 """The application: which screen is up, and the order of the keys."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, ClassVar
 
 from textual import events
 from textual.app import App
@@ -11,11 +10,10 @@ from textual.screen import Screen
 from textual.widget import AwaitMount
 
 from companion.book import Book
-from companion.core.game import Game
 from companion.core.names import printable
 from companion.core.problems import Refusal
 from companion.scoring.requests import Outcome
-from companion.scoring.starting import SessionDetails
+from companion.scoring.starting import NewGame, SessionDetails
 from companion.screen.conversation import Conversation, converse
 from companion.screen.field import Writable
 from companion.screen.look import DARK, LIGHT, LOOKS, Look, first_look
@@ -28,14 +26,6 @@ if TYPE_CHECKING:
     from companion.web.server import Server
 
 _ENTER = {"ctrl+j": "enter"}  # a line that was typed before the screen opened ends in a line feed
-
-
-class NewGame(NamedTuple):
-    """A new game, as far as the command line described it."""
-
-    game: Game[Any] | None = None
-    players: Sequence[str] = ()
-    details: SessionDetails = SessionDetails()
 
 
 class ScoreApp(App[None]):

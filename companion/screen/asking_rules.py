@@ -1,4 +1,4 @@
-"""The dialogs about a table's rules. What they give is a line for the table to obey."""
+"""The dialogs about a table's rules. A question gives a line for the table to obey."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -36,7 +36,6 @@ def decision(book: Book, card: Scorecard, question: str) -> Conversation[str]:
 
 def lesson(
     book: Book, game: Game[Any], rules: Mapping[str, str], players: Table | int
-) -> Conversation[str]:
-    """Gives a blank line if it was followed to its end."""
-    is_finished = yield LessonDialog(lesson_for(page_of(book, game, rules or None), players))
-    return "" if is_finished else None
+) -> Conversation[bool]:
+    """Gives True if it was followed to its end."""
+    return ask(LessonDialog(lesson_for(page_of(book, game, rules or None), players)))

@@ -96,7 +96,7 @@ def seat_players(
                 from companion.screen.asking_rules import lesson
 
                 size = len(sides) if len(sides) in game.players else game.players[0]
-                if (yield from lesson(book, game, details.rules, size)) is not None and sides:
+                if (yield from lesson(book, game, details.rules, size)) and sides:
                     seated = Seated(sides, "start")
             elif then == "start":
                 outcome = yield from _start(book, game, words, details, rematch_of)

@@ -174,13 +174,15 @@ class TableScreen(Screen[None]):
         self._follow_line()
         await self._converse(fix_by_form(self.scorer, number, seat))
 
-    async def _converse(self, conversation: Conversation[Outcome | str]) -> None:
-        async def go_on(result: Outcome | str | None) -> None:
+    async def _converse(self, conversation: Conversation[object]) -> None:
+        """Obeys a line that it gives, or tells what it saved."""
+
+        async def go_on(result: object) -> None:
             self.line.marked = None
             self._follow_line()
             if isinstance(result, str):
                 await self.action_command(result)
-            elif result:
+            elif isinstance(result, Outcome):
                 self.feed.refused = []
                 self._tell(result)
 

@@ -122,7 +122,7 @@ def _ways_on(reply: Reply, game: Game[Any]) -> Iterator[Line]:
 
 
 def _rows(lines: list[Line]) -> int:
-    return sum(len(textwrap.wrap(each.text, terminal_width() - each.hang)) or 1 for each in lines)
+    return sum(len(line.rows(terminal_width())) for line in lines)
 
 
 def reply_lines(reply: Reply) -> list["RenderableType"]:

@@ -7,7 +7,7 @@ import zxingcpp
 from PIL import Image
 
 from companion.games import find_game
-from companion.screen.app import NewGame
+from companion.scoring.starting import NewGame
 from companion.web import server
 
 

@@ -7,7 +7,7 @@ import pytest
 from companion.games import find_game
 from companion.scoring import changes
 from companion.scoring.requests import Request
-from companion.screen.app import NewGame
+from companion.scoring.starting import NewGame
 
 _ARROWS = {"→": "right", "←": "left", "↑": "up", "↓": "down", "⏎": "enter"}
 POO = "start poo Ann Bob Cy"

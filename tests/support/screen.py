@@ -14,7 +14,8 @@ from companion.book import Book
 from companion.core.words import split_names
 from companion.scoring.requests import Outcome
 from companion.scoring.scorecard import open_card
-from companion.screen.app import NewGame, ScoreApp
+from companion.scoring.starting import NewGame
+from companion.screen.app import ScoreApp
 
 PATIENCE = 60  # seconds; only a failing test waits this long
 _NAMED = {"\r": "enter", "\t": "tab", " ": "space"}

@@ -5,14 +5,18 @@ from typing import Annotated
 
 import typer
 
+from companion.book import Book
 from companion.cli import completion
 from companion.cli.new_session import details_from
 from companion.cli.options import Day, Friendly, Note, Rules, game_argument, sides_argument
 from companion.cli.reporting import book_of
 from companion.core.problems import Invalid
 from companion.core.remedies import run_command
+from companion.games import find_game
 from companion.scoring.lineup import read_lineup
-from companion.scoring.starting import SessionDetails
+from companion.scoring.requests import Outcome
+from companion.scoring.scorecard import open_card
+from companion.scoring.starting import NewGame, SessionDetails
 from companion.terminal.output import shows_symbols
 
 
@@ -50,12 +54,24 @@ def play(
             fix="Leave out one or the other.",
             remedies=[run_command("To change that session", "edit", session_id)],
         )
-    if game:
-        game, players = read_lineup(book, [game, *(players or ())])
+    opening = _opening(book, session_id, [game, *(players or ())] if game else [], details)
     if plain or not (shows_symbols() and sys.stdin.isatty()):
         from companion.cli.prompt.evening import Evening
 
-        raise typer.Exit(Evening(book).run(session_id, game, players or [], details))
+        raise typer.Exit(Evening(book).run(opening))
     from companion.screen import evening
 
-    raise typer.Exit(evening.run(book, session_id, game, players or [], details))
+    raise typer.Exit(evening.run(book, opening))
+
+
+def _opening(
+    book: Book, session_id: str | None, words: list[str], details: SessionDetails
+) -> Outcome | NewGame:
+    """The table to resume, or else what is known of the game to start."""
+    if words:
+        name, players = read_lineup(book, words)
+        return NewGame(find_game(name, book.definitions()), players, details)
+    if details != SessionDetails():
+        return NewGame(details=details)
+    session = book.sessions.find(session_id) if session_id else book.sessions.current_if_live()
+    return Outcome(open_card(book, session), []) if session else NewGame()

@@ -6,12 +6,11 @@ from companion.book import Book
 from companion.cli.prompt.questions import ask_game, ask_players
 from companion.cli.prompt.readers import is_typed_by_hand, read_line
 from companion.core.problems import BookError, Refusal
-from companion.games import find_game
 from companion.scoring import starting
 from companion.scoring.actions import what_follows
 from companion.scoring.requests import Outcome, Request
-from companion.scoring.scorecard import open_card
-from companion.scoring.starting import SessionDetails
+from companion.scoring.scorecard import Scorecard, open_card
+from companion.scoring.starting import NewGame
 from companion.terminal import language
 from companion.terminal import session_view as view
 from companion.terminal.language import COMMAND_NAMES, TypedCommand
@@ -27,13 +26,14 @@ class Evening:
         self.book = book
         self._exit_codes = [0]  # of each line that was refused and not kept
 
-    def run(
-        self, session_id: str | None, game: str | None, players: list[str], details: SessionDetails
-    ) -> int:
+    def run(self, opening: Outcome | NewGame) -> int:
         """Returns the exit code. Somebody who types sees each refusal, but a script has only that."""
         try:
-            if game or details != SessionDetails() or not self._resume(session_id):
-                self._begin(game, players, details)
+            if isinstance(opening, Outcome):
+                self._resume(opening.card)
+            else:
+                self._name_live_tables(opening)
+                self._begin(opening)
         except (EOFError, KeyboardInterrupt):
             say("No session was started.")
             return 0
@@ -47,34 +47,23 @@ class Evening:
             say(f"{view.name_of(self.scorer.card)} is saved. Resume with: companion play")
         return 0 if is_typed_by_hand() else max(self._exit_codes)
 
-    def _resume(self, session_id: str | None) -> bool:
-        sessions = self.book.sessions
-        session = sessions.find(session_id) if session_id else sessions.current_if_live()
-        if session is None:
-            for other in sessions.live():
-                name = view.name_of(open_card(self.book, other))
-                say(f"{name} is live: companion play --id {other.short_id}")
-            return False
-        card = open_card(self.book, session)
-        self.scorer = Scorer(self.book, card, asks=False)
-        say(
-            "Resuming.",
-            *view.heading(card, self.book),
-            *view.numbered_entries(card, 3),
-            *view.state(card),
-        )
-        self._tell_news()
-        return True
+    def _name_live_tables(self, wanted: NewGame) -> None:
+        for session in self.book.sessions.live() if wanted == NewGame() else ():
+            name = view.name_of(open_card(self.book, session))
+            say(f"{name} is live: companion play --id {session.short_id}")
 
-    def _begin(self, game_name: str | None, players: list[str], details: SessionDetails) -> None:
-        if game_name:
-            game = find_game(game_name, self.book.definitions())
+    def _resume(self, card: Scorecard) -> None:
+        self.scorer = Scorer(self.book, card, asks=False)
+        heading, latest = view.heading(card, self.book), view.numbered_entries(card, 3)
+        say("Resuming.", *heading, *latest, *view.state(card))
+        self._tell_news()
+
+    def _begin(self, wanted: NewGame) -> None:
+        game, players = (wanted.game, wanted.players) if wanted.game else ask_game(self.book)
+        if wanted.players:
+            outcome = starting.start(Request(self.book), game, players, wanted.details)
         else:
-            game, players = ask_game(self.book)
-        if game_name and players:
-            outcome = starting.start(Request(self.book), game, players, details)
-        else:
-            outcome = ask_players(self.book, game, details, players)
+            outcome = ask_players(self.book, game, wanted.details, players)
         self.scorer = Scorer(self.book, outcome.card, asks=False)
         self._introduce(outcome)
 
@@ -114,7 +103,7 @@ class Evening:
             if not is_typed_by_hand():
                 raise
             say(*problem_lines(same.problems), err=True)
-            self._begin(same.game.key, [], same.details)
+            self._begin(NewGame(same.game, details=same.details))
             return
         if command.name == "keep":
             self._exit_codes.pop()
@@ -134,7 +123,7 @@ class Evening:
             case "teach":
                 self._teach()
             case "new":
-                self._begin(None, [], SessionDetails())
+                self._begin(NewGame())
             case name if name in TITLES:
                 say(*topic_for(self.book, card, command).lines(card, terminal_width()))
 

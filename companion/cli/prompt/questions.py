@@ -1,6 +1,6 @@
 """Asking which game, and who plays."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from companion.book import Book
@@ -71,7 +71,9 @@ def ask_game(book: Book) -> tuple[Game[Any], list[str]]:
     return _ask("Game> ", above, use)
 
 
-def ask_players(book: Book, game: Game[Any], details: SessionDetails, named: list[str]) -> Outcome:
+def ask_players(
+    book: Book, game: Game[Any], details: SessionDetails, named: Sequence[str]
+) -> Outcome:
     """`named` are any players that were typed along with the game."""
     last = starting.last_table(book, game)
     offer = [write_side(side) for side in last]
