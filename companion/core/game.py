@@ -332,6 +332,11 @@ class Game(Generic[State]):
         return self.author.url if self.author else ""
 
     @property
+    def measured_unit(self) -> str:
+        """What its records count."""
+        return (self.measure and self.measure.unit) or self.unit
+
+    @property
     def on_shelf(self) -> bool:
         return False
 

@@ -15,6 +15,10 @@ class Standing(Stored, frozen=True):
     winner: bool
     figures: Mapping[str, int]
 
+    def as_json(self) -> dict[str, Any]:
+        """Without its figures."""
+        return {name: value for name, value in self._asdict().items() if name != "figures"}
+
 
 class Result(Stored, frozen=True):
     """What leaderboards read, so that they never replay a session."""

@@ -9,7 +9,7 @@ from companion.core.problems import Problem, warning
 from companion.league.standings.leaderboard import LeagueRow
 from companion.printing.poster import WIDTH, Poster, Type
 from companion.printing.system_fonts import letters_lacking
-from companion.recap.report import GameResult, Recap, record_in_words, side_in_words
+from companion.recap.report import GameResult, Recap, record_in_words
 
 _GROUND, _BAND, _CARD = "#14102a", "#312783", "#241d47"
 _WHITE, _FAINT, _PINK, _GOLD, _GREEN = "#f4f0ff", "#bdb6dc", "#ff8ac6", "#ffc93c", "#5fdc92"
@@ -115,7 +115,7 @@ def _results(poster: Poster, recap: Recap, top: float) -> float:
 
 def _result(poster: Poster, game: GameResult, colour: str, top: float) -> float:
     left, room = _LEFT + 40, _ROOM - 64
-    winners, others = (listing(map(side_in_words, each)) for each in (game.winners, game.others))
+    winners, others = game.listed(game.winners), game.listed(game.others)
     title, bottom = Type(36, _PINK), top + 14
     if title.width_of(game.heading) + _STRONG.width_of(winners or others) + 30 <= room:
         poster.write(game.heading, title, left + room, bottom + 6, room, "r")

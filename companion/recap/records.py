@@ -17,8 +17,11 @@ class Broken(NamedTuple):
     players: list[str]
     figure: float
     previous: float
-    game: str = ""  # its title
-    unit: str = ""
+    game: Game[Any] | None = None  # a streak runs through every game
+
+    def as_json(self) -> dict[str, Any]:
+        title, unit = (self.game.title, self.game.measured_unit) if self.game else ("", "")
+        return self._asdict() | {"game": title, "unit": unit}
 
 
 class _Mark(NamedTuple):
@@ -64,11 +67,7 @@ def _in_game(players: Mapping[str, Career], latest: Summary, game: Game[Any]) ->
             return None
         new, old = (best_of(mark.figure for mark in each) for each in (among, earlier))
         names = sorted({mark.player for mark in among if mark.figure == new}, key=fold)
-        return (
-            None
-            if new == old
-            else Broken(kind, names, new, old, game.title, measure.unit or game.unit)
-        )
+        return None if new == old else Broken(kind, names, new, old, game)
 
     others = set(players)
     if record := broken("game", marks):

@@ -1,22 +1,22 @@
 """One night: each game's result, the night's winner, moves in the season and records broken."""
 
+from collections.abc import Iterable
 from datetime import date
 from typing import Any, NamedTuple
 
 from companion.book import Book
 from companion.book.records.group import Season
 from companion.book.records.lengths import length_in_words
-from companion.book.records.roster import Roster
 from companion.book.records.session import Summary
 from companion.catalogue import finding
-from companion.core.numbers import write_number
+from companion.core.game import Game
 from companion.core.phrases import counted, listing, ordinal
 from companion.core.problems import Invalid
 from companion.core.standings import Standing
 from companion.events.report import EventReport, report_on
 from companion.league.choosing import Filters
 from companion.league.direction import chat_text
-from companion.league.players.report import amount
+from companion.league.players.report import measured
 from companion.league.seasons.calendar import ALL_TIME, season_of
 from companion.league.standings.leaderboard import LeagueRow
 from companion.league.standings.points import points_in_words
@@ -30,21 +30,16 @@ _MOST_MOVES = 6
 
 
 class GameResult(NamedTuple):
-    id: str
-    game: str
-    title: str
+    session: Summary
+    game: Game[Any]
     sides: list[Standing]  # best first, under today's names
-    is_draw: bool
-    friendly: bool
-    minutes: int | None
     final_of: str = ""  # an event's name
 
     @property
     def heading(self) -> str:
-        title = f"{self.final_of}, the final" if self.final_of else self.title
-        remarks = ", ".join(
-            filter(None, ["friendly" if self.friendly else "", length_in_words(self.minutes)])
-        )
+        title = f"{self.final_of}, the final" if self.final_of else self.game.title
+        friendly = "friendly" if self.session.friendly else ""
+        remarks = ", ".join(filter(None, [friendly, length_in_words(self.session.minutes)]))
         return f"{title} ({remarks})" if remarks else title
 
     @property
@@ -60,28 +55,39 @@ class GameResult(NamedTuple):
         """What stands between the winners and the others, or after whichever of them there are."""
         if self.winners:
             return "beat" if self.others else "won"
-        return "drew" if self.is_draw else "played, with no winner"
+        return "drew" if self.session.result.is_draw else "played, with no winner"
+
+    def listed(self, sides: Iterable[Standing]) -> str:
+        """Such as `Ann & Cy (67) and Bob & Di (53)`."""
+        return listing(
+            " & ".join(side.players)
+            + ("" if side.score is None else f" ({self.game.written(side.score)})")
+            for side in sides
+        )
 
     @property
     def in_words(self) -> str:
-        winners, others = (
-            listing(map(side_in_words, each)) for each in (self.winners, self.others)
-        )
+        winners, others = self.listed(self.winners), self.listed(self.others)
         return f"{winners} {self.verb} {others}".strip() if winners else f"{others} {self.verb}"
 
-
-def side_in_words(side: Standing) -> str:
-    names = " & ".join(side.players)
-    return names if side.score is None else f"{names} ({write_number(side.score)})"
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "id": self.session.id,
+            "game": self.session.game,
+            "title": self.game.title,
+            "friendly": self.session.friendly,
+            "minutes": self.session.minutes,
+            "standings": [side.as_json() for side in self.sides],
+        }
 
 
 def record_in_words(record: Broken) -> str:
     """What was broken, in words that follow the players' names."""
-    figure, previous = amount(record.figure, record.unit), write_number(record.previous)
-    if record.kind == "streak":
-        return f"won {write_number(record.figure)} in a row, the most yet (it was {previous})."
+    if (game := record.game) is None:
+        return f"won {record.figure} in a row, the most yet (it was {record.previous})."
     what = "a record" if record.kind == "game" else "a personal best"
-    return f"set {what} at {record.game}: {figure} (it was {previous})."
+    figure, previous = measured(record.figure, game), game.written(record.previous)
+    return f"set {what} at {game.title}: {figure} (it was {previous})."
 
 
 def move_in_words(row: LeagueRow) -> str:
@@ -188,17 +194,9 @@ class Recap(NamedTuple):
         return chat_text(map("\n".join, parts), "\n\n")
 
     def as_json(self) -> dict[str, Any]:
-        def game_as_json(game: GameResult) -> dict[str, Any]:
-            keys = ("players", "score", "place", "winner")
-            sides = [{key: getattr(side, key) for key in keys} for side in game.sides]
-            about = {
-                key: getattr(game, key) for key in ("id", "game", "title", "friendly", "minutes")
-            }
-            return about | {"standings": sides}
-
         return {
             "date": self.day,
-            "sessions": list(map(game_as_json, self.games)),
+            "sessions": [game.as_json() for game in self.games],
             "winners": self.winners,
             "events": [{"name": cup, "champions": names} for cup, names in self.cups.items()],
             "season": self.season.board.season.name,
@@ -207,27 +205,14 @@ class Recap(NamedTuple):
                 {"player": row.player, "place": row.place, "movement": row.movement}
                 for row in self.moves
             ],
-            "records": [record._asdict() for record in self.records],
+            "records": [record.as_json() for record in self.records],
             "text": self.for_chat(),
         }
 
 
-def _game_result(summary: Summary, title: str, roster: Roster) -> GameResult:
-    sides = standings_of(summary, roster.known_as)
-    return GameResult(
-        summary.id,
-        summary.game,
-        title,
-        sides,
-        summary.result.is_draw,
-        summary.friendly,
-        summary.minutes,
-    )
-
-
 def _finals_among(book: Book, games: list[GameResult]) -> dict[str, EventReport]:
     """The events whose finals are among these games, by the session's id."""
-    ids = {game.id for game in games}
+    ids = {game.session.id for game in games}
     return {
         session_id: report_on(book, event)
         for event in all_events(book)
@@ -260,15 +245,14 @@ def recap_of(
     season = standings(book, day, so_far, summaries=summaries)
     game_of = finding.games_today(book)
     games = [
-        _game_result(summary, game_of(summary).title, night.roster)
+        GameResult(summary, game_of(summary), standings_of(summary, night.roster.known_as))
         for summary in finished
         if summary.date == day
     ]
     records = records_broken(summaries, day, night.roster, game_of)
     finals = _finals_among(book, games)
     cups = {event.name: event.champions for event in finals.values() if event.champions}
-    finals_first = [
-        *(game._replace(final_of=finals[game.id].name) for game in games if game.id in finals),
-        *(game for game in games if game.id not in finals),
-    ]
+    names = {session_id: event.name for session_id, event in finals.items()}
+    games = [game._replace(final_of=names.get(game.session.id, "")) for game in games]
+    finals_first = sorted(games, key=lambda game: not game.final_of)
     return Recap(day, finals_first, night, season, cups, records, nights)

@@ -6,9 +6,11 @@ from typing import Any, NamedTuple
 from companion.book import Book
 from companion.book.records.event import Entrants, Event
 from companion.book.records.session import SHOWN_ID_LENGTH, Session
+from companion.core.numbers import with_places
 from companion.core.phrases import listing
 from companion.core.standings import Result, Standing
 from companion.core.table import Sides
+from companion.games import own_game
 
 
 class EventTable(NamedTuple):
@@ -21,6 +23,10 @@ class EventTable(NamedTuple):
     is_given_up: bool  # abandoned, in the bin or gone
     is_friendly: bool = False
     is_scored: bool = False
+    decimal_places: int = 0  # of its game
+
+    def score_of(self, side: Standing) -> str:
+        return "" if side.score is None else with_places(side.score, self.decimal_places)
 
     @property
     def short_id(self) -> str:
@@ -143,6 +149,7 @@ def rounds_of(
             is_given_up=status in ("abandoned", "deleted"),
             is_friendly=session.friendly,
             is_scored=bool(session.entries) and not session.binned,
+            decimal_places=own_game(session.definition).decimal_places if session.definition else 0,
         )
 
     rounds = []

@@ -126,16 +126,7 @@ class Scorecard(NamedTuple):
                 correction.as_json() for correction in corrections_of(session, self.replay)
             ],
             "pad": pad_as_json(self.replay),
-            "standings": [
-                {
-                    "players": side.players,
-                    "score": side.score,
-                    "place": side.place,
-                    "winner": side.winner,
-                }
-                | dict(side.figures)
-                for side in self.standings
-            ],
+            "standings": [side.as_json() | dict(side.figures) for side in self.standings],
             "hints": self.hints,
             "next": question._asdict() if (question := self.question) else None,
             "problems": [problem.as_json() for problem in self.replay.problems],

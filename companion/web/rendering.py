@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from companion.core.columns import spans_of
 from companion.core.names import printable
-from companion.core.numbers import rounded, write_number
+from companion.core.numbers import rounded
 from companion.core.phrases import counted, listing
 from companion.league.standings import race_chart
 from companion.league.standings.report import Leaderboard
@@ -53,7 +53,6 @@ def _environment() -> Environment:
         "record_in_words": record_in_words,
         "chart": _chart,
         "rounded": rounded,
-        "number": write_number,
         "counted": counted,
         "listing": listing,
         "told_from": _told_from,

@@ -7,7 +7,6 @@ from rich.tree import Tree
 
 from companion.book.records.session import SHOWN_ID_LENGTH
 from companion.core.columns import Column
-from companion.core.numbers import write_number
 from companion.core.phrases import listing
 from companion.core.standings import Standing
 from companion.core.table import Sides
@@ -22,8 +21,8 @@ def seats_in_words(sides: Sides) -> str:
     return (" v " if len(names) == 2 or "+" in "".join(names) else ", ").join(names)
 
 
-def _with_score(side: Standing) -> str:
-    return "+".join(side.players) + ("" if side.score is None else f" {write_number(side.score)}")
+def _with_score(table: EventTable, side: Standing) -> str:
+    return f"{'+'.join(side.players)} {table.score_of(side)}".rstrip()
 
 
 def _scores(table: EventTable) -> str:
@@ -31,7 +30,7 @@ def _scores(table: EventTable) -> str:
     standings = table.result.standings
     if not (table.counts or any(side.score for side in standings)):
         return seats_in_words(tuple(side.players for side in standings))
-    return ", ".join(map(_with_score, table.result.by_place))
+    return ", ".join(_with_score(table, side) for side in table.result.by_place)
 
 
 def print_tables(ids: Sequence[str], players: Sequence[str], remarks: Sequence[str] = ()) -> None:
@@ -59,13 +58,13 @@ def _place(title: str, place: Place) -> Text:
                 where, _scores(table), (f" ({table.remark or 'drawn'})", "warning")
             )
         winner, *beaten = sorted(table.result.by_place, key=lambda side: not side.winner)
-        others = listing(map(_with_score, beaten))
+        others = listing(_with_score(table, side) for side in beaten)
         how = (
             " after a play-off"
             if winner.score is not None and winner.score == beaten[0].score
             else ""
         )
-        return Text.assemble(where, (_with_score(winner), "good"), f" beat {others}{how}")
+        return Text.assemble(where, (_with_score(table, winner), "good"), f" beat {others}{how}")
     is_bye = len(place.entrants) == 1 and not place.awaited
     sides = tuple((name,) for name in (*place.entrants, *"?" * place.awaited))
     return Text.assemble(

@@ -13,7 +13,7 @@ from companion.core.box_records import BoxRecord, box_records
 from companion.core.columns import Column, json_rows
 from companion.core.game import Game
 from companion.core.names import fold
-from companion.core.numbers import rounded, write_number
+from companion.core.numbers import rounded
 from companion.core.phrases import counted, ordinal
 from companion.core.words import quote
 from companion.league import choosing
@@ -73,10 +73,6 @@ class _GameRecord(NamedTuple):
         return best_of(marks, key=lambda mark: mark[0]) if marks else (None, None)
 
     @property
-    def unit(self) -> str:
-        return (self.game.measure.unit or self.game.unit) if self.game.measure else ""
-
-    @property
     def boxes(self) -> list[Column]:
         """Their average and best in each box, if the game is scored in boxes."""
         figures = [
@@ -121,16 +117,17 @@ class PlayerRecord(NamedTuple):
 
     @property
     def games(self) -> list[Column]:
+        games = [each.game for each in self.by_game]
         letters = [each.career.letters for each in self.by_game]
         marks = [each.best for each in self.by_game]
         bests, days = [best for best, _ in marks], [day for _, day in marks]
         units = [
-            "" if best is None else each.unit
-            for best, each in zip(bests, self.by_game, strict=True)
+            "" if best is None else game.measured_unit
+            for best, game in zip(bests, games, strict=True)
         ]
         return [
-            Column("", (), key="game", values=[each.game.key for each in self.by_game]),
-            Column("Game", [each.game.title for each in self.by_game], wraps=True, key="title"),
+            Column("", (), key="game", values=[game.key for game in games]),
+            Column("Game", [game.title for game in games], wraps=True, key="title"),
             Column("Played", list(map(len, letters)), is_number=True, key="played"),
             Column("Wins", [each.count(WIN) for each in letters], is_number=True, key="wins"),
             Column(
@@ -140,7 +137,7 @@ class PlayerRecord(NamedTuple):
                 spare=1,
                 key="draws",
             ),
-            Column("Personal best", list(map(amount, bests, units)), key="best", values=bests),
+            Column("Personal best", list(map(measured, bests, games)), key="best", values=bests),
             Column("Set on", [day or "" for day in days], spare=2, key="best_on", values=days),
             Column("", (), key="unit", values=units),
         ]
@@ -198,11 +195,12 @@ def _box_columns(boxes: Sequence[BoxRecord]) -> list[Column]:
     ]
 
 
-def amount(number: float | None, unit: str) -> str:
-    """A number with its unit, as in `1 poo` and `14 poos`."""
-    if number is None:
+def measured(figure: float | None, game: Game[Any]) -> str:
+    """A figure with its unit, as in `1 poo` and `14 poos`."""
+    if figure is None:
         return ""
-    return f"{write_number(number)} {unit.removesuffix('s') if number == 1 else unit}"
+    unit = game.measured_unit
+    return f"{game.written(figure)} {unit.removesuffix('s') if figure == 1 else unit}"
 
 
 def player_record(
