@@ -197,7 +197,8 @@ def revert(request: Request, session: Session, correction_id: str | None = None)
         0 if each.is_header else before.entries_before(each.what) for each in correction.edits
     )
     edits = [Edit(edit.what, edit.after, edit.before) for edit in correction.edits]
-    outcome = checked(request, before, trusted=first)
+    outcome, late = _checked_to_its_finish(request, before, first, {})
+    edits += [Edit(each, session.record(each).line, "") for each in late]
     told = [edit_in_words(outcome.card.session, outcome.card.replay, edit) for edit in edits]
     messages = map(Message, ["Took back the correction.", *told])
     return save(request, outcome, "revert", *messages, subject=correction.id, edits=edits)

@@ -178,3 +178,11 @@ def test_a_terminal_draws_the_pad_in_seat_order_whatever_the_table(companion):
     assert names[:9] in [row[:9] for row in rows]
     assert ["Total", "3", "7"] in [row[:3] for row in rows]
     assert "[red]oh" in drawn
+
+
+def test_a_revert_that_ends_the_game_sooner_says_so(companion):
+    companion("games add Golf --target 50", "start golf Ann Bob", "log 30 10", "log 30 10")
+    companion("fix 1 3 10", "log 1 1")
+    assert "the game was over sooner" in companion.run("revert").said
+    outcome = corrections.revert(Request(Book(companion.folder), on_doubt="go on"))
+    assert outcome.card.verdict == "Ann wins with 60 points."

@@ -80,3 +80,20 @@ def test_another_sessions_sheet_is_refused(companion):
     Path("first.txt").write_text(companion("record war Ann=30 Bob=10", "show last --sheet").out)
     companion("record war Ann=20 Bob=20")
     assert companion.refusal("edit last --from first.txt") == (2, "edit.other-session")
+
+
+@pytest.mark.parametrize(("old", "new"), [("uno", "skyjo"), ("rummy", "golf"), ("rummy", "skyjo")])
+def test_a_changed_game_line_scores_it_as_that_game(companion, editor_replacing, old, new):
+    companion("games add Rummy", "games add Golf --lowest-wins", f"record {old} Ann=510 Bob=90")
+    editor_replacing(f"game: {old}", f"game: {new}")
+    edited = companion.json("edit last")
+    assert (edited["title"], edited["standings"][0]["players"]) == (new.title(), ["Bob"])
+    reverted = companion.json("revert")
+    assert (reverted["title"], reverted["standings"][0]["players"]) == (old.title(), ["Ann"])
+
+
+def test_an_edit_that_ends_the_game_sooner_does_not_advise_undo(companion, editor_replacing):
+    companion("games add Golf --target 50", "start golf Ann Bob", "log 3 10", "log 1 1")
+    editor_replacing("Ann=3", "Ann=70")
+    said = companion.run("edit last").said
+    assert "The game was over before this entry." in said and "undo" not in said

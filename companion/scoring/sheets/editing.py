@@ -68,6 +68,14 @@ def _logged_since(request: Request, session: Session, draft: Draft) -> list[Reco
     return [record for record in session.standing if record.id in logged]
 
 
+def _describes_the_old_game(draft: Draft, old: Session) -> bool:
+    """Whether the game: line was changed, and the own: and file: lines were left as they were."""
+    described = draft.definition
+    if described is None or described.key == old.game:
+        return False
+    return described._replace(key=old.game) == old.definition
+
+
 @changing
 def edit(request: Request, old: Session, text: str, name: str, dates: str | None = None) -> Outcome:
     draft = _one_sheet(text, name, dates, old)
@@ -77,6 +85,9 @@ def edit(request: Request, old: Session, text: str, name: str, dates: str | None
         draft.entries.append(record.text)
         draft.comments.append(record.comment)
     draft.date = draft.date or old.date
+    if _describes_the_old_game(draft, old):
+        draft.definition = None
+        draft.rules = {} if draft.rules == old.rules else draft.rules
     vetted = check_draft(request.book, draft, request.book.roster(), force=request.force)
     if vetted.is_bad or vetted.card is None:
         raise Refusal(*vetted.problems)

@@ -54,6 +54,14 @@ def refused(draft: Draft, refusal: Refusal) -> Vetted:
     )
 
 
+def _as_in_a_file(problem: Problem) -> Problem:
+    """Undo cannot reopen a game that is only written down."""
+    if problem.code != "entry.finished":
+        return problem
+    fix = "Check the entries before it, or take out those from here on."
+    return problem._replace(message="The game was over before this entry.", fix=fix, remedies=())
+
+
 def vet(draft: Draft, game: Game[Any], roster: Roster, *, force: bool = False) -> Vetted:
     """Reads a session as far as its first error."""
     try:
@@ -80,7 +88,7 @@ def vet(draft: Draft, game: Game[Any], roster: Roster, *, force: bool = False) -
     )
     places = dict(enumerate(draft.entry_places, start=1))
     problems = [
-        problem._replace(where=places.get(problem.entry or 0, draft.where))
+        _as_in_a_file(problem)._replace(where=places.get(problem.entry or 0, draft.where))
         for problem in played.problems
     ]
     return Vetted(
