@@ -60,8 +60,9 @@ def _joined_events(one: Event, other: Event) -> Event | None:
 
 
 def _joined_houses(one: House, other: House) -> House | None:
-    notes = tuple(dict.fromkeys((*one.notes, *other.notes)))
-    return one._replace(notes=notes) if other.rules.items() <= one.rules.items() else None
+    """They have parted only where they give one rule two values."""
+    rules, notes = {**one.rules, **other.rules}, tuple(dict.fromkeys((*one.notes, *other.notes)))
+    return one._replace(rules=rules, notes=notes) if one.rules.items() <= rules.items() else None
 
 
 def _joined_games(one: OwnGameRecord, other: OwnGameRecord) -> OwnGameRecord | None:

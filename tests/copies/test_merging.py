@@ -269,6 +269,12 @@ def test_any_other_version_that_is_set_aside_can_be_preferred(laptops, drawer, f
     assert held(one) == [kept]
 
 
+def test_house_rules_that_do_not_clash_are_all_kept(laptops):
+    one = laptops.diverge(PLAYED, ["house hearts jack=yes"], ["house hearts target=50"])
+    one("check --repair")
+    assert Book(one.folder).house("hearts").rules == {"jack": "yes", "target": "50"}
+
+
 def test_house_notes_from_both_are_kept(laptops):
     one = laptops.diverge(PLAYED, ["house poo --note One"], ["house poo pile=deck --note Two"])
     repaired(one)
