@@ -1,6 +1,7 @@
 """Finding a game among those that ship and the group's own."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from typing import Any
 
 from companion.book import Book
@@ -9,6 +10,7 @@ from companion.book.records.session import Summary
 from companion.core.game import Definition, Game
 from companion.core.names import fold
 from companion.games import built_in_game, built_in_games, find_game, own_game, shelf_games
+from companion.games.shelf import shelf_keys
 
 
 def game_of(summary: Summary) -> Game[Any]:
@@ -20,14 +22,20 @@ def game_of(summary: Summary) -> Game[Any]:
 
 
 def games_today(book: Book) -> Callable[[Summary], Game[Any]]:
-    """Like `game_of`, but a group's own game is as it is defined today."""
+    """Like `game_of`, but a group's own game is as it is today, or was when it was last played."""
     definitions = {definition.key: definition for definition in book.definitions()}
+    latest = cache(lambda: {summary.game: summary for summary in book.sessions.summaries()})
     games: dict[str, Game[Any]] = {}
+
+    def look_up(summary: Summary) -> Game[Any]:
+        if definition := definitions.get(summary.game):
+            return own_game(definition)
+        was_removed = summary.title and summary.game not in shelf_keys()
+        return game_of(latest().get(summary.game, summary) if was_removed else summary)
 
     def game_today(summary: Summary) -> Game[Any]:
         if summary.game not in games:
-            definition = definitions.get(summary.game)
-            games[summary.game] = own_game(definition) if definition else game_of(summary)
+            games[summary.game] = look_up(summary)
         return games[summary.game]
 
     return game_today

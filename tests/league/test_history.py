@@ -31,3 +31,11 @@ def test_a_session_of_a_game_that_is_not_known_is_refused_by_name(companion):
     [path] = companion.folder.glob("played/*")
     path.write_bytes(path.read_bytes().replace(b'"war"', b'"peace"'))
     assert companion.refusal("history") == (2, "game.unknown")
+
+
+def test_a_removed_game_goes_by_its_last_title_everywhere(companion):
+    companion("games add Nertz", "record nertz Ann=5 Bob=1", "games change nertz --name Pounce")
+    companion("record pounce Ann=2 Bob=3", "games remove pounce")
+    for command in ("history", "recap", "players show Ann"):
+        said = companion(command).out
+        assert "Pounce" in said and "Nertz" not in said

@@ -175,3 +175,12 @@ def test_freeing_a_name_can_fail_at_any_write_and_be_run_again(companion, monkey
     companion("players nickname Di Dii --remove", "check")
     [di] = companion.json("players")["players"]
     assert (di["name"], di["guest"], di["also"]) == ("Di", True, ["D"])
+
+
+def test_wins_against_the_game_itself_make_no_streak_or_partnership(companion):
+    companion("games add Test --together")
+    for winner in ("Ann", "none", "Ann", "none", "Ann"):
+        companion(f"record test Ann Bob --winner {winner}")
+    record = companion.json("players show Ann")
+    assert (record["wins"], record["longest_streak"], record["best_partner"]) == (3, 0, None)
+    assert companion.json("awards")["awards"] == []

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from companion.book.records.roster import Roster
 from companion.core.names import fold
-from companion.league.standings.careers import ENOUGH, NO_CONTEST, Career, seats
+from companion.league.standings.careers import ENOUGH, Career, seats
 
 
 def steadied_rate(wins: int, played: int) -> Fraction:
@@ -43,9 +43,9 @@ class Partnership(NamedTuple):
 def rivals_of(career: Career, roster: Roster) -> list[HeadToHead]:
     """Their opponents, with the most met first. Guests are left out."""
     leads: dict[str, list[int]] = defaultdict(list)  # in places
-    for session, mine, letter, _ in career.showings:
+    for session, mine, *_ in career.showings:
         for side in session.result.standings:
-            if side is not mine and letter != NO_CONTEST:
+            if side is not mine and session.result.is_contest:
                 for name in filter(None, seats(side, session, roster)):
                     leads[name].append(side.place - mine.place)
     rivals = [
@@ -60,8 +60,8 @@ def rivals_of(career: Career, roster: Roster) -> list[HeadToHead]:
 def partners_of(player: str, career: Career, roster: Roster) -> list[Partnership]:
     """Their team-mates, by name. Guests are left out."""
     wins: dict[str, list[bool]] = defaultdict(list)
-    for session, mine, letter, _ in career.showings:
+    for session, mine, *_ in career.showings:
         for name in filter(None, seats(mine, session, roster)):
-            if name != player and letter != NO_CONTEST:
+            if name != player and session.result.is_contest:
                 wins[name].append(mine.winner)
     return [Partnership(name, len(wins[name]), sum(wins[name])) for name in sorted(wins, key=fold)]

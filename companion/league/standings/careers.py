@@ -63,8 +63,9 @@ class Career:
 
     @property
     def streaks(self) -> list[int]:
-        """Each run of wins, with the present one last. A session that was no contest breaks none."""
-        return list(map(len, self.letters.replace(NO_CONTEST, "").replace(DRAW, LOSS).split(LOSS)))
+        """Each run of wins, with the present one last. Only a contest adds to one, or breaks it."""
+        letters = "".join(each.letter for each in self.showings if each.units is not None)
+        return list(map(len, letters.replace(DRAW, LOSS).split(LOSS)))
 
     @cached_property
     def contests(self) -> list[int]:
