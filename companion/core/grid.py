@@ -28,6 +28,10 @@ class GridBox(NamedTuple):
     is_added_to: bool  # each entry adds to the cell, and nothing waits for it
     is_turn: bool  # each entry scores at once
 
+    @property
+    def open_sides(self) -> list[int]:
+        return [side for side, cell in enumerate(self.cells) if cell.is_open]
+
 
 class GridLine(NamedTuple):
     """A subtotal or a bonus on a single pad."""

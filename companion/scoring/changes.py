@@ -85,6 +85,7 @@ def log(request: Request, session: Session, line: Typed, *more: Typed) -> Outcom
             *repeats,
             *(doubt for step in steps for doubt in step.entry.verb.doubts(step.before, step.entry)),
             *doubts.about_an_empty_end(outcome.card),
+            *doubts.about_a_total_not_made(outcome.card),
             *doubts.about_totals_too_soon(outcome.card),
             *doubts.about_a_latecomer(request, session, outcome.card.session),
         ]

@@ -119,6 +119,22 @@ def about_an_empty_end(card: Scorecard) -> list[Problem]:
     ]
 
 
+def about_a_total_not_made(card: Scorecard) -> list[Problem]:
+    """A single pad counts as it stands, which is no result while a box is short of its total."""
+    step = card.replay.steps[-1]
+    grid = card.game.grid(step.before) if step.entry.verb is END else None
+    boxes = grid.boxes if grid and grid.round is None else ()
+    return [
+        error(
+            "end.half-pad",
+            f"{box.label} must make {card.game.written(box.total)}, and is still blank for {blank}.",
+            fix=f"Fill it in first. {box.question}",
+        )
+        for box in boxes
+        if box.total and (blank := listing(map(card.at.name, box.open_sides)))
+    ]
+
+
 def about_an_early_end(card: Scorecard) -> list[Problem]:
     """Before ending a game that has an end of its own. An empty or half-logged one has its own doubt."""
     game, at = card.game, card.at

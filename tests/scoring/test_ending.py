@@ -1,5 +1,7 @@
 """Stopping a game never gives a result that its entries contradict."""
 
+from pathlib import Path
+
 import pytest
 
 
@@ -51,3 +53,34 @@ def test_scores_that_the_named_winner_contradicts_are_not_published(companion):
 def test_scores_stay_in_a_game_that_they_do_not_decide(companion):
     log(companion, "scrabble Ann Bob", "Bob; Bob")
     assert outcome(companion.json("log winner Ann")) == [("Ann", 0, True), ("Bob", 2, False)]
+
+
+POT = """title = "Pot"
+rounds = 1
+score = "cashout - buyin"
+[box.buyin]
+[box.cashout]
+total = "sum(all_buyin)"
+"""
+
+
+def test_a_single_pad_is_not_ended_unasked_with_a_total_to_make(companion):
+    Path("pot.toml").write_text(POT, "utf-8")
+    companion("games add --file pot.toml", "start pot Ann Bob Cy")
+    companion("log buyin 20 20 20", "log cashout Cy=15")
+    assert companion.refusal("end") == (1, "end.half-pad")
+    assert "must make 60, and is still blank for Ann and Bob" in companion.run("end").said
+    assert companion.json("end --force")["status"] == "finished"
+
+
+def test_forcing_an_end_does_not_end_a_game_twice(companion):
+    companion("games add Golf", "start golf Ann Bob", "log 5 3", "end")
+    assert companion.refusal("end --force") == (1, "entry.finished")
+
+
+@pytest.mark.parametrize(("gems", "is_won"), [(12, True), (9, False)])
+def test_a_total_wins_a_game_played_together_if_it_reaches_the_goal(companion, gems, is_won):
+    quest = 'title = "Quest"\nwins = "together"\nscore = "gems"\nends = "total >= 10"\n[box.gems]'
+    Path("quest.toml").write_text(quest, "utf-8")
+    companion("games add --file quest.toml")
+    assert companion.json(f"record quest Ann+Bob={gems}")["standings"][0]["winner"] is is_won

@@ -253,7 +253,7 @@ def end(
 
     A round that lacks only boxes with a default is counted. Any other half-logged round is named first.
     """
-    request = Request(book_of(ctx), session_id, force=force)
+    request = Request(book_of(ctx), session_id, on_doubt="go on" if force else "warn")
     report_change(ctx, changes.log(request, "end"))
 
 

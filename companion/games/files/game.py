@@ -33,6 +33,7 @@ from companion.games.files.pad import (
 from companion.games.files.reading import read_design
 from companion.games.files.rounds import (
     before_turn,
+    decided,
     last_round,
     next_dealer,
     ranked,
@@ -88,7 +89,7 @@ def _check_whole_rounds(at: At, final: At) -> Iterator[Problem]:
 
 
 def apply_score(at: At, entry: Entry) -> At:
-    return ranked(finish_with_totals(at, entry))
+    return decided(finish_with_totals(at, entry))
 
 
 def apply_join(at: At, entry: Entry) -> At:

@@ -216,6 +216,11 @@ def _finished(at: At) -> At:
         bonuses = [(side, as_score(sums.of(design.end_bonus, side))) for side in sums.sides]
         told = [(side, f"got a bonus of {write_number(each)}") for side, each in bonuses if each]
         at = with_pad(_added(at, bonuses), remarks=(*at.state.remarks, *told))
-    if design.wins == "together" and _has_ended(at)[1]:
+    return decided(at, played_out)._replace(over=True)
+
+
+def decided(at: At, before_bonus: At | None = None) -> At:
+    """With its final places. Those who play together have won if they reached the end."""
+    if at.state.design.wins == "together" and _has_ended(at)[1]:
         at = at._replace(winners=frozenset(at.sides))
-    return ranked(at, played_out)._replace(over=True)
+    return ranked(at, before_bonus)

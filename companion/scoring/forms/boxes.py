@@ -51,10 +51,6 @@ def box_row(at: Position[Any], box: GridBox, sides: Sequence[int], *, singly: bo
     return FormRow(box.label, box.question, slots, total, ticks_one=only_one)
 
 
-def open_sides(box: GridBox) -> list[int]:
-    return [side for side, cell in enumerate(box.cells) if cell.is_open]
-
-
 def _subtotal_row(at: Position[Any], line: GridLine) -> FormRow:
     slots = tuple(
         Slot("", at.name(side), "number", side=side, is_open=False, written=_shown(at, value))
@@ -65,7 +61,7 @@ def _subtotal_row(at: Position[Any], line: GridLine) -> FormRow:
 
 def _card_rows(at: Position[Any], grid: Grid, boxes: Sequence[GridBox]) -> Iterator[FormRow]:
     for box in boxes:
-        yield box_row(at, box, open_sides(box), singly=True)
+        yield box_row(at, box, box.open_sides, singly=True)
         yield from (_subtotal_row(at, line) for line in grid.lines if line.after == box.name)
 
 
@@ -75,10 +71,10 @@ def _round_rows(at: Position[Any], grid: Grid, boxes: Sequence[GridBox]) -> Iter
     A box that is asked for though it is full is taken to be the next round's.
     """
     for box in grid.boxes[: grid.boxes.index(boxes[0])]:
-        if not open_sides(box) and not is_filled_singly(grid, box):
+        if not box.open_sides and not is_filled_singly(grid, box):
             yield box_row(at, box, (), singly=False)
     for box in boxes:
-        yield box_row(at, box, open_sides(box) or at.staying, singly=False)
+        yield box_row(at, box, box.open_sides or at.staying, singly=False)
 
 
 def box_form(at: Position[Any], grid: Grid, boxes: Sequence[GridBox]) -> Form:
@@ -102,8 +98,8 @@ def steps_of(grid: Grid) -> list[list[GridBox]]:
     steps = [list(boxes) for _, boxes in groupby(waited_for, lambda box: box.step)]
     steps = [*steps, *filter(None, [turns]), *extras]
     due = next(at for at, boxes in enumerate(steps) if grid.due in (box.name for box in boxes))
-    still_open = [box for box in steps[due] if open_sides(box) or box in singly]
+    still_open = [box for box in steps[due] if box.open_sides or box in singly]
     others = [*steps[due + 1 :], *steps[:due]]
     if grid.round is None:  # nothing comes round again
-        others = [boxes for boxes in others if any(map(open_sides, boxes))]
+        others = [boxes for boxes in others if any(box.open_sides for box in boxes)]
     return [still_open or steps[due], *others]

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from companion.core.phrases import listing
 from companion.core.replay import Step
-from companion.scoring.forms.boxes import box_row, is_filled_singly, open_sides
+from companion.scoring.forms.boxes import box_row, is_filled_singly
 from companion.scoring.forms.filling import completed, entry_from, filled_from, rest_of
 from companion.scoring.forms.model import Filled, Form, FormRow, cell_name
 from companion.scoring.forms.verbs import verb_form
@@ -46,7 +46,7 @@ def _box_written(step: Step) -> tuple[FormRow, bool] | None:
             singly = is_filled_singly(grid, box)
             named = [player.side for player, _ in step.entry[verb.values[0].name]]
             has_defaults = verb.values[0].optional and not (singly and named)
-            sides = [*named, *(open_sides(box) if has_defaults else ())]
+            sides = [*named, *(box.open_sides if has_defaults else ())]
             return box_row(step.before, box, sides, singly=singly), singly
     return None
 
