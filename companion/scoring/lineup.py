@@ -11,6 +11,9 @@ from companion.core.words import unquote
 from companion.games import built_in_games, titles_of
 from companion.games.shelf import shelf_keys
 
+# Not the comma in `21,7`, nor the one in `Bob, Jr`.
+_COMMA_BETWEEN_PLAYERS = re.compile(r"(?<=\S),(?=[^\d\s])|(?<=[0-9]), (?=\D+=)")
+
 
 class Lineup(NamedTuple):
     game: str  # as typed, so it may be the start of a name, or a game that is still to be added
@@ -37,10 +40,16 @@ def _with_names_whole(words: Sequence[str], roster: Roster) -> list[str]:
     return whole
 
 
-def read_lineup(book: Book, words: Sequence[str]) -> Lineup:
+def _parted_at_commas(word: str, roster: Roster) -> list[str]:
+    """`Ann,Bob` and `Ann=10,Bob=12` are two players, unless the book knows one of that name."""
+    is_a_name = '"' in word or roster.knows(word.rpartition("=")[0] or word)
+    return [word] if is_a_name else _COMMA_BETWEEN_PLAYERS.split(word)
+
+
+def read_title(book: Book, words: Sequence[str]) -> tuple[str, Sequence[str]]:
     """The game is the longest run of words that is a whole title, or else the first word.
 
-    A word that is a known player's name is never part of a title. Where no players follow, the
+    A word that is a known player's name is never part of a title. Where no words follow, the
     start of a title is enough.
     """
     names, roster = _names_of_games(book), book.roster()
@@ -51,5 +60,10 @@ def read_lineup(book: Book, words: Sequence[str]) -> Lineup:
         return (typed in names or starts_one) and not any(map(roster.knows, words[1:length]))
 
     length = next(filter(is_title, range(len(words), 1, -1)), 1)
-    game = " ".join(map(unquote, words[:length]))
-    return Lineup(game, _with_names_whole(words[length:], roster))
+    return " ".join(map(unquote, words[:length])), words[length:]
+
+
+def read_lineup(book: Book, words: Sequence[str]) -> Lineup:
+    (game, rest), roster = read_title(book, words), book.roster()
+    players = [each for word in rest for each in _parted_at_commas(word, roster)]
+    return Lineup(game, _with_names_whole(players, roster))

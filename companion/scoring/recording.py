@@ -1,5 +1,6 @@
 """`record`: a finished session from one line."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -9,12 +10,12 @@ from companion.core.game import Game
 from companion.core.kinds import NONE, SIDE
 from companion.core.names import fold
 from companion.core.phrases import listing
-from companion.core.problems import Invalid
-from companion.core.remedies import set_rule, use_option
+from companion.core.problems import Invalid, Refusal, error
+from companion.core.remedies import Remedy, set_rule, use_option
 from companion.core.replay import Replay, replay
 from companion.core.seating import read_settings, table_problems
 from companion.core.table import Table, read_sides
-from companion.core.words import rejoined, split_on
+from companion.core.words import AND, rejoined, split_on
 from companion.scoring.replaying import with_replay
 from companion.scoring.requests import Outcome
 from companion.scoring.scorecard import Scorecard
@@ -54,6 +55,10 @@ def record(
         entry = [RESULT.name, *scores, *for_everyone(table, is_won=not nobody_won)]
     elif is_ranked_otherwise or is_misseated:
         entry = [RESULT.name, *scores, *([f"winners={','.join(named)}"] if named else [])]
+    elif scores and game.winnable and game.playable and not (_has_scores(game) or force):
+        ways = _ways_to_say_who_won(game, table)
+        message = f"{game.title} has no scores."
+        raise Refusal(error("score.none", message, fix="Leave them out.", remedies=ways))
     elif scores:
         entry = ["score", *scores, *_score_fields(game, fields, early)]
     else:
@@ -85,6 +90,17 @@ def _are_names_and_numbers(words: Sequence[str]) -> bool:
     return is_paired and not any("=" in word for word in words)
 
 
+def _one_word_each(words: Sequence[str]) -> list[str]:
+    """Where commas part the sides, a name may have spaces, as in `Mary Ann=5, Bob=3`."""
+    if not any(word.endswith(",") for word in words[:-1]):
+        return rejoined(words)
+    parted: list[str] = []
+    for item in re.split(rf",? {AND} |, (?=\D)", " ".join(words)):
+        name, equals, score = item.partition("=")
+        parted += [name.strip() + equals, *score.split()]
+    return rejoined(parted)
+
+
 def _sides_and_fields(
     game: Game[Any], words: Sequence[str], fields: Sequence[str]
 ) -> tuple[list[list[str]], list[str]]:
@@ -93,7 +109,7 @@ def _sides_and_fields(
         field.name for verb in game.verbs if verb.name == "score" for field in verb.fields
     }
     sides, found = [], list(fields)
-    for word in rejoined(words):
+    for word in _one_word_each(words):
         name, *value = split_on(word, "=")
         if value and fold(name) in field_names:
             found.append(word)
@@ -125,6 +141,19 @@ def _score_fields(game: Game[Any], fields: Sequence[str], early: bool) -> list[s
     return [f"{name}={value}" for name, value in settings.items()]
 
 
+def _has_scores(game: Game[Any]) -> bool:
+    return any(verb.name == "score" for verb in game.verbs)
+
+
+def _ways_to_say_who_won(game: Game[Any], table: Table) -> list[Remedy]:
+    if game.definition and len(table.sides) == 1:
+        return [
+            use_option("If you won, add", "winner", table.seats[0]),
+            use_option("If you lost, add", "winner", NONE),
+        ]
+    return [use_option("To say only who won, add", "winner", table.seats[0])]
+
+
 def _entry_without_scores(
     game: Game[Any], table: Table, winners: Sequence[str], fields: Sequence[str]
 ) -> list[str]:
@@ -137,8 +166,8 @@ def _entry_without_scores(
             "record.no-result",
             "There is no score here"
             + (" for those fields to add to." if fields else ", and no winner."),
-            fix=f"Give scores, as in {name}=12.",
-            remedies=[use_option("Or say only who won", "winner", table.seats[0])],
+            fix=f"Give scores, as in {name}=12." if _has_scores(game) else "",
+            remedies=_ways_to_say_who_won(game, table),
         )
     return [WINNER.name, *winners]
 

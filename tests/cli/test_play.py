@@ -84,7 +84,6 @@ def test_piped_lines_use_every_command(companion):
         "fix 1 c 9",
         "undo",
         "redo",
-        "again",
         "rules tie",
         "help",
         "show",
@@ -97,7 +96,6 @@ def test_piped_lines_use_every_command(companion):
     for said in (
         "type: keep",
         "#1 ! Bob cleans 1 poo",
-        "is not over",
         "share the win",
         "fix N ENTRY",
         "Bob wins",
@@ -156,3 +154,10 @@ def test_options_for_a_new_game_do_not_resume_the_live_one(companion):
         terminal.send("war Cy Di\r")
         terminal.wait_for("Who won the battle?")
     assert companion.json("status")["friendly"]
+
+
+@pytest.mark.parametrize("line", ["again", "new uno Ann Bob"])
+def test_piped_lines_after_a_game_that_did_not_start_do_not_go_to_the_last(companion, line):
+    companion("games add Golf")
+    ran = companion.run("play golf Ann Bob", stdin=f"10 3\n{line}\n1 20\nend\n")
+    assert (ran.code, companion.json("status")["entries"]) == (2, ["round Ann=10 Bob=3"])

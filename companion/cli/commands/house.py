@@ -14,6 +14,7 @@ from companion.core.problems import Invalid
 from companion.core.seating import read_settings, smallest_table, written_rules
 from companion.games import find_game
 from companion.rules.house import set_house
+from companion.scoring.lineup import read_title
 from companion.terminal.output import Line
 
 
@@ -65,7 +66,9 @@ def house(
     They are the defaults for new sessions, and show in `rules` and on printed cards. A session keeps
     the rules that it began with.
     """
-    book, is_change = book_of(ctx), bool(rules or notes or drop_note is not None)
+    book = book_of(ctx)
+    game, settings = (None, ()) if game is None else read_title(book, [game, *(rules or ())])
+    is_change = bool(settings or notes or drop_note is not None)
     if game is None:
         if is_change:
             raise Invalid(
@@ -81,7 +84,7 @@ def house(
         return
     found = find_game(game, book.definitions())
     if is_change:
-        ours = set_house(book, found, read_settings(rules or []), notes or [], drop_note)
+        ours = set_house(book, found, read_settings(settings), notes or [], drop_note)
         saved = [Line("Saved for new sessions.", "good")]
     else:
         ours, saved = book.house(found.key), []

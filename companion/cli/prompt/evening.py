@@ -5,6 +5,7 @@ from contextlib import suppress
 from companion.book import Book
 from companion.cli.prompt.questions import ask_game, ask_players
 from companion.cli.prompt.readers import is_typed_by_hand, read_line
+from companion.core.names import fold
 from companion.core.problems import BookError, Refusal
 from companion.scoring import starting
 from companion.scoring.actions import what_follows
@@ -17,6 +18,8 @@ from companion.terminal.language import COMMAND_NAMES, TypedCommand
 from companion.terminal.output import MOST_SKIPPED_NAMED, Line, problem_lines, say, terminal_width
 from companion.terminal.scorer import CHANGES, Scorer
 from companion.terminal.topics import TITLES, topic_for
+
+_START_A_GAME = ("new", "again")
 
 
 class Evening:
@@ -84,9 +87,7 @@ class Evening:
                 self._obey(command)
         except Refusal as refusal:
             # Piped lines would be lost on a failing disk, or go to the last game instead of the new.
-            is_fatal = (
-                isinstance(refusal, BookError | starting.Unrepeatable) or command.name == "new"
-            )
+            is_fatal = isinstance(refusal, BookError) or fold(line).split(" ")[0] in _START_A_GAME
             if is_fatal and not is_typed_by_hand():
                 raise
             self._exit_codes.append(refusal.exit_code)
