@@ -167,6 +167,17 @@ def test_a_half_filled_form_stays_out_of_the_rematch_and_says_so(companion, serv
     assert (entries(companion, first), entries(companion)) == (["score Ann=50"], [])
 
 
+def test_numbers_stay_when_another_device_fills_a_box_beside_them(companion, server, phone):
+    companion("start spades Ann Bob Cy Di", "log 4 6")
+    page = phone(server.score)
+    press(page, "7")
+    companion("log nil Bob=1")
+    shows(page, "Nil")
+    tap(page, "Save")
+    all_sent(page)
+    assert entries(companion)[-1] == "tricks Ann=7 Bob=6"
+
+
 def test_entries_wait_for_the_network_and_for_a_restart(companion, server, phone):
     companion("start poo Ann Bob")
     page = phone(server.score)

@@ -78,6 +78,16 @@ function refill(id, draft) {
   beginAgain(byId(id));
 }
 
+// Where another device fills one of a form's boxes, the form for the others takes over its draft.
+function inheritDraft(form) {
+  const boxes = (id) => id.replace("form-", "").split("+");
+  for (const [id, draft] of Object.entries(drafts())) {
+    if (byId(id) || !boxes(id).some((box) => boxes(formId(form)).includes(box))) continue;
+    keepDraft(id, null);
+    keepDraft(formId(form), draft.filter(([name]) => form.elements[name]));
+  }
+}
+
 const inWords = (draft) => draft.map(([, , words]) => words).filter(Boolean).join(", ");
 
 // The scores that are filled in and not sent.
@@ -89,6 +99,7 @@ function unsent(session) {
 addEventListener("input", ({ target: { form } }) => form && keepDraft(formId(form), draftOf(form)));
 addEventListener("shown", ({ detail: { lastGame, hasJustEnded } }) => {
   if (!isAtTable()) return;
+  every("#page form.entry").forEach(inheritDraft);
   for (const form of every("#page form.entry")) if (lastGame || drafts()[formId(form)]) showDraft(form, drafts()[formId(form)] ?? []);
   const news = lastGame ? "This is the next game." : hasJustEnded ? "The game is over." : "";
   const left = unsent(lastGame || undefined);
