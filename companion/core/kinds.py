@@ -14,9 +14,13 @@ from companion.core.words import quote, split_on, unquote
 
 NONE = "none"
 REST = "rest"
-CURRENCIES = "$€£¥"
+_CURRENCY = re.compile("(?<![0-9])[$€£¥]|[$€£¥](?![0-9])")
 
 _DASH = re.compile("[-−–]")
+
+
+def without_currency(word: str) -> str:
+    return _CURRENCY.sub("", word)
 
 
 class Kind:
@@ -102,7 +106,7 @@ class Amount(Kind):
         self.least, self.most, self.decimal = least, most, decimal
 
     def read(self, word: str, table: Table) -> Number:
-        number = read_number(word.strip(CURRENCIES) if self.decimal else word)
+        number = read_number(without_currency(word) if self.decimal else word)
         if not (self.decimal or isinstance(number, int)):
             raise Invalid(
                 "number.fraction", f"{word} is not a whole number.", fix="Give a whole number."

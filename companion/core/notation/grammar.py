@@ -6,7 +6,7 @@ from typing import Any
 
 from companion.core.examples import example_of
 from companion.core.game import Entry, Field, Position, Verb
-from companion.core.kinds import CURRENCIES, REST, SIDE, Amount, Kind
+from companion.core.kinds import REST, SIDE, Amount, Kind, without_currency
 from companion.core.names import fold
 from companion.core.numbers import Number, write_number
 from companion.core.phrases import counted, listing, shortened
@@ -42,7 +42,7 @@ def numbers_by_side(verb: Verb) -> Field | None:
 
 
 def _is_amount(word: str) -> bool:
-    return _NUMBER_OR_SUM.fullmatch(word.strip(CURRENCIES)) is not None or fold(word) == REST
+    return _NUMBER_OR_SUM.fullmatch(without_currency(word)) is not None or fold(word) == REST
 
 
 def _with_names_whole(words: Sequence[str], table: Table) -> list[str]:

@@ -36,6 +36,12 @@ def test_the_money_of_someone_who_has_left_is_still_part_of_the_total():
     assert (session.problems, session.scores, session.is_over) == ([], [5, 10, -15], True)
 
 
+@pytest.mark.parametrize("typed", ["-$1.25", "$-1.25", "-1.25€"])
+def test_a_currency_sign_may_stand_either_side_of_a_minus(typed):
+    losses = game("won", "", '[box.won]\nmin = "none"\ndecimals = 2')
+    assert play(losses, 2, f"{typed} 0").scores == [-1.25, 0]
+
+
 def test_money_is_taken_and_shown_with_its_own_places():
     played = play(POKER, 2, "$20 20€; rebuy Bob=$10.1").replay
     assert (played.entries[1], played.steps[1].told) == (
