@@ -120,3 +120,19 @@ def test_the_next_round_follows_an_events_table_and_never_a_rematch(at_table, co
     at_table.play_on()
     rounds = companion.json("events show Cup")["rounds"]
     assert len(rounds) == len(companion.json("history")["sessions"]) == 2
+
+
+@pytest.mark.parametrize(
+    ("game", "first", "fix", "saved"),
+    [
+        ("yahtzee", "twos Ann=6", "Ann=4", "twos Ann=4"),
+        ("cribbage", "hand Bob=8", "Bob=12", "hand Bob=12"),
+        ("cribbage", "hand Bob=8", "crib Bob=12", "crib Bob=12"),
+    ],
+)
+def test_a_fix_stays_in_its_box_unless_it_names_another(
+    user, companion, entries, game, first, fix, saved
+):
+    companion(f"start {game} Ann Bob", f"log {first}")
+    user.fix(1, fix)
+    assert entries() == [saved]

@@ -83,6 +83,7 @@ def log(request: Request, session: Session, line: Typed, *more: Typed) -> Outcom
         [
             *doubts.about_another_copy(request.book, session),
             *repeats,
+            *doubts.about_the_game_before(request, session, typed[request.id], outcome.card),
             *(doubt for step in steps for doubt in step.entry.verb.doubts(step.before, step.entry)),
             *doubts.about_an_empty_end(outcome.card),
             *doubts.about_a_total_not_made(outcome.card),
@@ -127,7 +128,12 @@ def undo(request: Request, session: Session, entry_id: str | None = None) -> Out
         return save(
             request, binned, "delete", Message("Took back the whole session. It is in the bin.")
         )
-    warnings = request.weigh(doubts.about_a_second_undo(request, session))
+    warnings = request.weigh(
+        [
+            *doubts.about_a_second_undo(request, session),
+            *doubts.about_anothers_fix(request, session),
+        ]
+    )
     shown = open_card(request.book, session).told(*going)
     shorter = with_standing(session, going, False)._replace(undone=(*session.undone, *going))
     outcome = checked(request, shorter, trusted=count)

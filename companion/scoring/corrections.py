@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from companion.book.records.history import Change, Edit, revertible
 from companion.book.records.session import Session
-from companion.core.notation.entries import Typed
+from companion.core.common_verbs import verbs_of
+from companion.core.notation.entries import FORCE_MARK, Typed, verbs_meant, words_of
 from companion.core.phrases import counted
 from companion.core.problems import Invalid, Refusal, warning
 from companion.core.remedies import Message, follow_form, run_command
@@ -21,12 +22,16 @@ from companion.scoring.requests import (
     save,
     unchanged,
 )
-from companion.scoring.scorecard import open_card
+from companion.scoring.scorecard import Scorecard, open_card
 from companion.scoring.trail import edit_in_words
 
 # An entry by its id, by its number, or the last.
 Which = str | int | None
 
+_WHY_LEFT_OVER = {
+    "entry.finished": "the game was over sooner",
+    "tiebreak.not-level": "there is no tie to play off",
+}
 _TAKE_IT_BACK = run_command("To take this back", "revert")
 
 
@@ -77,15 +82,18 @@ def _checked_to_its_finish(
         return checked(request, session, trusted=trusted, typed=typed), []
     except Refusal as refusal:
         problem = refusal.problems[-1]
-        if problem.code != "entry.finished" or problem.entry is None:
+        if problem.code not in _WHY_LEFT_OVER or problem.entry is None:
             raise
         late = [record.id for record in session.standing[problem.entry - 1 :]]
         if typed.keys() & late:
             raise
-    shorter = with_standing(session, late, False)
-    outcome = checked(request, shorter, trusted=trusted, typed=typed)
+        outcome = checked(
+            request, with_standing(session, late, False), trusted=trusted, typed=typed
+        )
+        if not outcome.card.at.over:  # a play-off in the middle of a game
+            raise
     message = (
-        f"With that, the game was over sooner: {outcome.card.verdict} "
+        f"With that, {_WHY_LEFT_OVER[problem.code]}: {outcome.card.verdict} "
         f"The {counted(len(late), 'entry', 'entries')} after that would be taken out."
     )
     if request.on_doubt == "warn":
@@ -97,15 +105,27 @@ def _checked_to_its_finish(
     return outcome, late
 
 
+def _in_the_same_box(card: Scorecard, entry_id: str, entry: Typed) -> Typed:
+    """A fix that names no box is for the one that the entry filled, and not the one that was due."""
+    index, steps = card.session.entries_before(entry_id), card.replay.steps
+    if index >= len(steps) or (box := steps[index].entry.verb) not in card.game.boxes:
+        return entry
+    words, is_forced = words_of(entry)
+    _, after_its_verb = verbs_meant(steps[index].before, words, verbs_of(card.game))[0]
+    if not words or after_its_verb != words:
+        return entry
+    return [FORCE_MARK * is_forced + box.name, *words]
+
+
 def _fix(request: Request, session: Session, lines: Mapping[str, Typed]) -> Outcome:
-    fixed, typed = session, {}
+    was, fixed, typed = open_card(request.book, session), session, {}
     for entry_id, line in lines.items():
-        old = session.record(entry_id)
-        typed[entry_id], comment = split_comment(line, session)
+        old, (entry, comment) = session.record(entry_id), split_comment(line, session)
+        typed[entry_id] = _in_the_same_box(was, entry_id, entry)
         fixed = fixed.with_record(old._replace(comment=comment or old.comment))
     before = min(map(session.entries_before, lines))
     outcome, late = _checked_to_its_finish(request, fixed, before, typed)
-    was, now = open_card(request.book, session), outcome.card
+    now = outcome.card
     edits = [
         Edit(each, session.record(each).line, now.session.record(each).line)
         for each in (*lines, *late)

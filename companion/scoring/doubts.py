@@ -1,11 +1,12 @@
 """Changes that the rules allow, but that the table may not mean."""
 
 from collections.abc import Container, Iterator
+from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
 from companion.book import Book
-from companion.book.records.history import Change
+from companion.book.records.history import CORRECTIONS, Change
 from companion.book.records.roster import Roster
 from companion.book.records.session import Session
 from companion.book.storage import REPAIR
@@ -76,6 +77,31 @@ def about_a_repeat(request: Request, session: Session, typed: Typed) -> list[Pro
             message = f"Another device has just logged the same: {news}"
             return [error("entry.repeat", message, fix="If that was this round, it is saved.")]
     return about_what_was_missed(request, session)
+
+
+def _game_before(book: Book, session: Session) -> Session | None:
+    """These players' last finished session of this game."""
+    players = set(session.result.players)
+    finished = (each for each in reversed(book.sessions.summaries()) if each.status == "finished")
+    same = (each for each in finished if (each.game, set(each.players)) == (session.game, players))
+    return next((book.sessions.load_if_whole(each.id) for each in same), None)
+
+
+def about_the_game_before(
+    request: Request, session: Session, typed: Typed, after: Scorecard
+) -> list[Problem]:
+    """Both may enter a game's last round, and the slower one's device has by then gone on to the rematch."""
+    is_just_begun = not session.changes and clock.seconds_since(session.began) < SAME_ROUND_SECONDS
+    before = _game_before(request.book, session) if is_just_begun else None
+    if before is None:
+        return []
+    latest = _made_elsewhere(replace(request, seen=None), before, SAME_ROUND_SECONDS)[:1]
+    if not latest or not (
+        after.at.over or _means_the_same(request, before, len(before.entries), typed)
+    ):
+        return []
+    message = f"Another device has just finished the game before: {_news(request, before, latest)}"
+    return [error("entry.repeat", message, fix="If this was for that game, it is saved.")]
 
 
 def about_what_was_missed(request: Request, session: Session) -> list[Problem]:
@@ -221,6 +247,20 @@ def about_a_second_undo(request: Request, session: Session) -> list[Problem]:
         )
         for change in changes[:1]
         if change.kind == "undo"
+    ]
+
+
+def about_anothers_fix(request: Request, session: Session) -> list[Problem]:
+    """Undo straight after a correction may be meant for that, as it is on the device that made it."""
+    return [
+        warning(
+            "undo.after-fix",
+            f"Another device has just made a correction. {_news(request, session, [change])} "
+            "Undo leaves that, and takes back the last entry.",
+            remedies=[run_command("To take the correction back", "revert")],
+        )
+        for change in session.changes[-1:]
+        if change.kind in CORRECTIONS and change.device != request.device
     ]
 
 

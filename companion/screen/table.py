@@ -209,7 +209,10 @@ class TableScreen(Screen[None]):
             *self.scorer.refusal_lines(command, refusal),
             *self.feed.waiting(),
         ]
-        self.say(*lines, *self._show(self.scorer.catch_up()))
+        refused_at, news = self.card.session.id, self._show(self.scorer.catch_up())
+        if self.card.session.id != refused_at:  # the ways out were for the game before
+            lines = [Line("Not saved, since that game is over.", "error")]
+        self.say(*lines, *news)
         self._refusal, self._offer = lines, KeyOffer("", self._keep) if way_past(refusal) else None
 
     async def _keep(self) -> None:

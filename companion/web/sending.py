@@ -18,7 +18,7 @@ from companion.web.event_views import path_of
 # These say how a request was sent, and not what it asks for.
 _ENVELOPE = ("age", "seen", "sure", "follows")
 _PAGES = {"history": "history/", "players": "players/", "games": "rules/", "play": "new/"}
-_ACTIONS = {"abandon": "abandon", "restore": "redo"}
+_ACTIONS = {"abandon": "abandon", "restore": "redo", "revert": "revert"}
 
 Fields = Sequence[tuple[str, str]]
 

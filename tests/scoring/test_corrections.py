@@ -1,6 +1,7 @@
 """Comments, the trail of corrections, `revert`, and the pad."""
 
 import shutil
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
@@ -8,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion.book import Book
-from companion.scoring import changes, corrections
+from companion.scoring import changes, corrections, starting
 from companion.scoring.requests import Doubt, Request
 from companion.scoring.sheets import editing
 
@@ -186,3 +187,34 @@ def test_a_revert_that_ends_the_game_sooner_says_so(companion):
     assert "the game was over sooner" in companion.run("revert").said
     outcome = corrections.revert(Request(Book(companion.folder), on_doubt="go on"))
     assert outcome.card.verdict == "Ann wins with 60 points."
+
+
+def test_a_fix_that_leaves_no_tie_offers_to_drop_the_play_off(companion):
+    companion("start briscola Ann Bob", "log 60 60", "log tiebreak Bob")
+    assert "companion fix last --remove" in companion.run("fix 1 70 50").said
+    outcome = corrections.fix(Request(Book(companion.folder), on_doubt="go on"), 1, "70 50")
+    assert outcome.card.entries == ["score Ann=70 Bob=50"]
+
+
+def test_undo_after_another_devices_fix_asks_which_is_meant(companion):
+    companion("start poo Ann Bob Cy", "log Bob 7", "log Ann 3", "fix 1 Bob 9")
+    with pytest.raises(Doubt, match="has just made a correction"):
+        changes.undo(Request(Book(companion.folder), device="phone", on_doubt="ask"))
+
+
+@pytest.mark.parametrize(
+    ("game", "rounds", "late", "is_asked"),
+    [
+        ("briscola", ["70 50"], "Bob=70 Ann=50", True),
+        ("golf", ["30 1", "30 2"], "30 2", True),
+        ("golf", ["30 1", "30 2"], "4 5", False),
+    ],
+)
+def test_a_last_round_is_not_logged_again_in_the_rematch(companion, game, rounds, late, is_asked):
+    companion("games add Golf --target 50", f"start {game} Ann Bob")
+    companion(*(f"log {each}" for each in rounds))
+    book = Book(companion.folder)
+    starting.rematch(Request(book))
+    with pytest.raises(Doubt, match="finished the game before") if is_asked else nullcontext():
+        changes.log(Request(book, device="phone"), late)
+    assert len(companion.json("status")["entries"]) == (0 if is_asked else 1)

@@ -134,6 +134,15 @@ def test_news_from_elsewhere_leaves_a_refusal_in_view(companion, screen_after, m
     assert "Elsewhere: Bob cleans 5 poos" in screen.said
 
 
+def test_a_line_for_a_game_that_has_had_its_rematch_gets_no_stale_advice(companion, screen_after):
+    screen = screen_after("start briscola Ann Bob")
+    screen.type("70 5")
+    companion("play", stdin="70 50\nagain\n")
+    screen.type("0\r")
+    assert "that game is over" in screen.said and "undo" not in screen.said
+    assert screen.entries == []
+
+
 def test_keys_undo_redo_and_note(screen_after):
     screen = screen_after(POO, "log a 4")
     screen.press("ctrl+z")
