@@ -1,4 +1,4 @@
-"""Keeping a person forgotten when a zip or score file that still names them is imported.
+"""Keeping a person forgotten when a zip that still names them is joined to the book.
 
 A book keeps no trace of the name. But where both copies have one session, the seat that holds a
 stand-in in one holds the name in the other.
@@ -36,15 +36,6 @@ def _same_seats(ours: Session, theirs: Session) -> Iterator[tuple[str, str]]:
         yield from zip(our_side, their_side, strict=False)
 
 
-def stand_ins_for(ours: Session, theirs: Session) -> dict[str, str]:
-    """For each name in their version of a session, the stand-in that has its seat in ours."""
-    return {
-        there: here.partition(" (")[0]
-        for here, there in _same_seats(ours, theirs)
-        if here != there and here.startswith(STAND_IN)
-    }
-
-
 def forgotten_here(book: Book, files: Sequence[ZippedFile]) -> list[Person]:
     """Those whom the zip names and this book has forgotten.
 
@@ -57,21 +48,23 @@ def forgotten_here(book: Book, files: Sequence[ZippedFile]) -> list[Person]:
     for theirs in sessions:
         if theirs.id not in summaries or summaries[theirs.id].players == theirs.result.players:
             continue
-        ours = book.sessions.find(theirs.id)
-        for name in stand_ins_for(theirs, ours):
-            if not name.startswith(STAND_IN):
-                raise _still_named_here(name)
-        for name, stand_in in stand_ins_for(ours, theirs).items():
-            stand_ins.setdefault(roster.known_as(name), stand_in)
+        for here, there in _same_seats(book.sessions.find(theirs.id), theirs):
+            if here != there and here.startswith(STAND_IN):
+                stand_ins.setdefault(roster.known_as(there), here.partition(" (")[0])
+            elif here != there and there.startswith(STAND_IN):
+                raise Invalid(
+                    "zip.forgotten",
+                    f"The other book has forgotten {here}, who is still in this one. Nothing was imported.",
+                    remedies=[
+                        run_command(
+                            "Do the same here, and import it again",
+                            "players forget",
+                            here,
+                            "--notes",
+                        )
+                    ],
+                )
     return [Person([name, *roster.former_names(name)], each) for name, each in stand_ins.items()]
-
-
-def _still_named_here(name: str) -> Invalid:
-    forget = run_command("Do the same here, and import it again", "players forget", name, "--notes")
-    message = (
-        f"The other book has forgotten {name}, who is still in this one. Nothing was imported."
-    )
-    return Invalid("zip.forgotten", message, remedies=[forget])
 
 
 def _without(book: Book, file: ZippedFile, person: Person) -> ZippedFile | None:

@@ -15,8 +15,6 @@ from companion.book import Book
 from companion.book.records.lineage import relation
 from companion.book.records.merged_games import counted_as
 from companion.book.records.session import Session, Summary, id_for
-from companion.copies.forgetting import STAND_IN
-from companion.copies.forgotten import stand_ins_for
 from companion.core.names import fold
 from companion.scoring import clock
 from companion.scoring.sheets.editing import under_todays_names
@@ -55,7 +53,6 @@ class Matches:
     changed: list[ChangedRow] = field(default_factory=list)
     known: list[Summary | None] = field(default_factory=list)  # None for one that is damaged
     gone: list[Summary] = field(default_factory=list)  # from the file, since it was imported
-    stand_ins: dict[str, str] = field(default_factory=dict)  # for names that the book has forgotten
     unsure: int = 0  # undated rows that are like stored sessions, and may be other games
 
     @property
@@ -214,20 +211,10 @@ class Matcher:
 
     def _settle(self, stored: Summary, incoming: Incoming) -> None:
         self._matched.add(stored.id)
-        self._note_forgotten(stored, incoming.session)
         if not stored.binned and self._has_news(stored, incoming):
             self.matches.changed.append(ChangedRow(stored, incoming))
         else:
             self.matches.known.append(stored)
-
-    def _note_forgotten(self, stored: Summary, new: Session) -> None:
-        """Only the very same row tells who sat in a seat. A corrected one may name somebody else."""
-        is_same_row = stored.id == new.id or stored.source == new.source
-        if is_same_row and any(name.startswith(STAND_IN) for name in stored.players):
-            found = stand_ins_for(self._book.sessions.find(stored.id), new)
-            self.matches.stand_ins |= {
-                name: each for name, each in found.items() if not self._roster.knows(name)
-            }
 
     def _has_news(self, stored: Summary, incoming: Incoming) -> bool:
         """A file that has not changed leaves alone whatever was corrected in the book."""

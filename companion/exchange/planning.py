@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import UTC, datetime, time, timedelta
+from functools import reduce
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
@@ -17,11 +18,13 @@ from companion.book.records.session import (
     is_id,
     time_stamp,
 )
+from companion.copies.mentions import Person, with_clean_notes
 from companion.core.game import Definition, Game
 from companion.core.names import fold
 from companion.core.problems import Invalid, Problem
 from companion.exchange import remarks
 from companion.exchange.doubts import Background
+from companion.exchange.forgotten import ForgottenNames
 from companion.exchange.imported_games import GameFinder
 from companion.exchange.matching import ChangedRow, Incoming, Matcher, Matches
 from companion.exchange.options import Options
@@ -171,11 +174,13 @@ def _matched(
     choices: ImportChoices,
     progress: Progress,
     stand_ins: Mapping[str, str] = {},
-) -> tuple[Matches, list[Vetted], str]:
-    """What the book makes of the files' sessions, those with problems, and the import's id."""
+) -> tuple[Matches, list[Vetted], str, ForgottenNames]:
+    """What the book makes of the sessions, those with problems, the import's id, and who is forgotten."""
     # A forgotten name is read as its stand-in's nickname, since a nickname is never written.
-    forgotten = [Alias(name, each, merge=False, nickname=True) for name, each in stand_ins.items()]
-    roster = Roster(book.players.all(), [*book.aliases.all(), *forgotten])
+    nicknames = [Alias(name, each, merge=False, nickname=True) for name, each in stand_ins.items()]
+    roster = Roster(book.players.all(), [*book.aliases.all(), *nicknames])
+    people = [Person([name], each) for name, each in stand_ins.items()]
+    forgotten = ForgottenNames(book)
     matcher = Matcher(book, as_new=choices.as_new, update=choices.update)
     troubled: list[Vetted] = []
     ids: dict[str, None] = {}  # two files may hold one session
@@ -189,18 +194,21 @@ def _matched(
             if vetted.problems:
                 troubled.append(vetted._replace(card=None))
             if vetted.card and not vetted.is_bad:
+                session = reduce(with_clean_notes, people, vetted.card.session)
                 incoming = _incoming(
-                    draft, vetted.card.session, row, repeats if draft.date or draft.id else undated
+                    draft, session, row, repeats if draft.date or draft.id else undated
                 )
                 if incoming.session.id not in ids:
                     ids[incoming.session.id] = None
                     sessions.append(incoming)
+        forgotten.look_at(sessions)
         unknown.append(matcher.set_aside_known(sessions))
     for rest in unknown:
         matcher.pair_the_rest(rest)
     # An import's id names only its own sessions, even where it gave undated rows new ids.
     renamed = [each.session.id for each in matcher.matches.new if each.session.id not in ids]
-    return matcher.matches, troubled, id_for(" ".join([*ids, *renamed]))[:SHOWN_ID_LENGTH]
+    import_id = id_for(" ".join([*ids, *renamed]))[:SHOWN_ID_LENGTH]
+    return matcher.matches, troubled, import_id, forgotten
 
 
 def _read_another_way(book: Book, table_ids: Sequence[str], matches: Matches) -> list[str]:
@@ -235,7 +243,7 @@ def plan_import(
         for draft in file.reading.drafts
     }
     games = GameFinder(book, drafts, {**who_wins, **called_lowest})
-    matches, troubled, import_id = _matched(book, files, games, choices, progress)
+    matches, troubled, import_id, forgotten = _matched(book, files, games, choices, progress)
     # The same file with --lowest-wins corrects a game that it brought in the wrong way up.
     other_way = _won_the_other_way(book, called_lowest) if called_lowest else []
     again = {each.game for each in matches.stored}
@@ -246,9 +254,9 @@ def plan_import(
     }
     for definition in turned.values():
         games.redefine(definition)
-    stand_ins = matches.stand_ins
+    stand_ins = forgotten.sure | (forgotten.likely if choices.update else {})
     if turned or stand_ins:
-        matches, troubled, import_id = _matched(book, files, games, choices, progress, stand_ins)
+        matches, troubled, import_id, _ = _matched(book, files, games, choices, progress, stand_ins)
 
     def is_taken(changed: ChangedRow) -> bool:
         old, new = changed.stored.result, changed.incoming.session.result
@@ -281,7 +289,11 @@ def plan_import(
         new_games=[each for each in games.created.values() if each.key in played],
         turned_games=list(turned.values()),
         taken_for_highest=games.taken_for_highest & scored,
-        people={key: name for file in files for key, name in file.reading.people.items()},
+        people={
+            key: stand_ins.get(name, name)
+            for file in files
+            for key, name in file.reading.people.items()
+        },
         table_ids=table_ids,
         remarks=[
             *map(remarks.read_another_way, doubled),
@@ -292,7 +304,8 @@ def plan_import(
             ),
             *([remarks.unsure_of_undated_rows(matches.unsure)] if matches.unsure else []),
             *remarks.under_another_game(differing if new else []),
-            *map(remarks.stays_forgotten, dict.fromkeys(stand_ins.values()) if saved else ()),
+            *remarks.stay_forgotten(stand_ins if saved else {}),
+            *remarks.may_be_forgotten({} if choices.update or choices.as_new else forgotten.likely),
             *remarks.in_the_future(matches.new),
             *remarks.alike_but_for_punctuation(new_players, roster),
             *remarks.differences([] if matches.unsure else differing),

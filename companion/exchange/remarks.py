@@ -1,6 +1,6 @@
 """What there is to say of an import as a whole."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import timedelta
 from typing import Any
 
@@ -16,6 +16,10 @@ from companion.scoring import clock
 from companion.scoring.sheets.draft import result_in_words
 
 _MOST_GONE_NAMED = 3
+_SAME_OR_OTHER = (
+    use_option("If they are the same games", "update"),
+    use_option("If they are other games", "as-new"),
+)
 
 
 def in_the_future(new: Sequence[Incoming]) -> list[Problem]:
@@ -71,11 +75,17 @@ def under_another_game(differing: Sequence[ChangedRow]) -> list[Problem]:
     return [invalid("import.changed", message, remedies=remedies)]
 
 
-def stays_forgotten(stand_in: str) -> Problem:
-    message = f"{stand_in} stays forgotten, though the file has their name."
-    return warning(
-        "import.forgotten", message, fix="If they are back, record one game with them first."
-    )
+def stay_forgotten(stand_ins: Mapping[str, str]) -> Iterator[Problem]:
+    for stand_in in dict.fromkeys(stand_ins.values()):
+        message = f"{stand_in} stays forgotten, though the file has their name."
+        fix = "If they are back, record one game with them first."
+        yield warning("import.forgotten", message, fix=fix)
+
+
+def may_be_forgotten(stand_ins: Mapping[str, str]) -> Iterator[Problem]:
+    for name, stand_in in stand_ins.items():
+        message = f"The file has {name} in the seat of {stand_in}, in a game like one in the book."
+        yield invalid("import.forgotten-seat", message, remedies=_SAME_OR_OTHER)
 
 
 def read_another_way(import_id: str) -> Problem:
@@ -124,8 +134,4 @@ def unsure_of_undated_rows(count: int) -> Problem:
     message = (
         f"The file has no dates, and the book has sessions just like {counted(count, 'row')} of it."
     )
-    remedies = [
-        use_option("If they are the same games", "update"),
-        use_option("If they are other games", "as-new"),
-    ]
-    return invalid("import.undated", message, remedies=remedies)
+    return invalid("import.undated", message, remedies=_SAME_OR_OTHER)

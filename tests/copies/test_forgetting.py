@@ -238,6 +238,49 @@ def test_a_corrected_row_is_updated_without_the_name(companion, tmp_path):
     assert traces(tmp_path, *NAMES) == []
 
 
+CHANGED_FILES = {
+    "a pad": ("Round,Ann,Zuzana\n1,20,15\n2,5,30\n", "3,40,10\n", "--layout pad --date 2026-03-01"),
+    "a sheet": ("game: poo\nplayers: Zuzana, Ann\ndate: 2026-03-01\nZuzana 7\n", "Ann 3\n", ""),
+    "a row": ("Date,Ann,Bob,Zuzana\n2026-03-01,10,20,\n2026-03-08,15,25,5", "0\n", ""),
+}
+
+
+@pytest.mark.parametrize(("first", "more", "flags"), CHANGED_FILES.values(), ids=CHANGED_FILES)
+def test_it_asks_where_their_only_session_has_changed(companion, tmp_path, first, more, flags):
+    command = f"import night.txt --game Rummy --yes {flags}"
+    Path("night.txt").write_text(first, "utf-8")
+    companion(command)
+    forget(companion, "Zuzana")
+    Path("night.txt").write_text(first + more, "utf-8")
+    assert companion.refusal(command) == (2, "import.forgotten-seat")
+    done = companion.json(f"{command} --update")
+    assert (done["imported"], done["updated"], traces(tmp_path, *NAMES)) == (0, 1, [])
+
+
+def test_a_newcomer_in_their_seat_can_be_somebody_else(companion):
+    companion("record war Zuzana=30 Bob=10 --date 2026-03-01")
+    forget(companion, "Zuzana")
+    Path("war.csv").write_text("Date,Cy,Bob\n2026-03-01,5,35\n", "utf-8")
+    assert companion.json("import war.csv --game Guerra --as-new")["new_players"] == ["Cy"]
+
+
+@pytest.mark.parametrize("export", ["old.bgsplay", "old.txt", "old.csv"])
+def test_an_earlier_export_leaves_no_trace(companion, tmp_path, export):
+    companion("record war Zuzana=30 Bob=10 --note 'at Zuzana'", f"export -o {export}")
+    forget(companion, "Zuzana", "--notes")
+    done = companion.json(f"import {export} --update")
+    assert (done["already_there"], traces(tmp_path, *NAMES)) == (1, [])
+
+
+def test_taking_an_import_back_and_making_it_again_keeps_them_forgotten(companion, tmp_path):
+    Path("war.csv").write_text(GROWING_FILES["a column each"][0], "utf-8")
+    companion("import war.csv --game Guerra")
+    forget(companion, "Zuzana")
+    companion("import --undo last")
+    assert companion.json("import war.csv --game Guerra")["imported"] == 1
+    assert traces(tmp_path, *NAMES) == []
+
+
 def test_somebody_who_has_come_back_gets_the_new_rows(companion):
     first, more = GROWING_FILES["a column each"]
     Path("war.csv").write_text(first, "utf-8")

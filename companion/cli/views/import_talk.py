@@ -135,11 +135,12 @@ class ImportTalk:
     def about_sessions(self, files: Sequence[Proposal]) -> ImportPlan:
         """Asks about rows that may be sessions which the book has."""
         plan = self._plan(*files)
-        asked = [each for each in plan.remarks if each.code in ("import.undated", "import.changed")]
+        alike = ("import.undated", "import.forgotten-seat")
+        asked = [each for each in plan.remarks if each.code in (*alike, "import.changed")]
         if not asked:
             return plan
         say(*(Line(each.message, "warning", hang=2) for each in asked[:3]))
-        if asked[0].code == "import.undated":
+        if asked[0].code in alike:
             answer = choose("Are they the same games, or other games?", "same", "other")
         elif any(each.incoming.has_own_id for each in plan.differing):
             answer = choose("Update the book, or leave it?", "update", "leave", default="leave")
