@@ -146,6 +146,7 @@ def table_page(view: View, **values: Any) -> str:
         label=table_label(book(), session),
         rules=_rules_in_words(card),
         chart=lead and lead_chart(lead, lowest_wins=card.game.lowest_wins_at(card.at.table)),
+        round=grid and grid.round,
         is_single_pad=grid is not None and grid.round is None,
         others=[open_card(book(), each) for each in view.live if each.id != session.id],
         seat=seat,

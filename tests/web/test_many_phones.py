@@ -178,6 +178,15 @@ def test_numbers_stay_when_another_device_fills_a_box_beside_them(companion, ser
     assert entries(companion)[-1] == "tricks Ann=7 Bob=6"
 
 
+def test_a_half_filled_form_stays_out_of_the_next_round_and_says_so(companion, server, phone):
+    companion("start wizard Ann Bob Cy")
+    page = phone(server.score)
+    press(page, "1")
+    companion("log 1 0 1", "log 1 0 0")
+    shows(page, "You had filled in", "#notice")
+    assert page.locator("#form-bid [data-stop]").first.input_value() == ""
+
+
 def test_entries_wait_for_the_network_and_for_a_restart(companion, server, phone):
     companion("start poo Ann Bob")
     page = phone(server.score)

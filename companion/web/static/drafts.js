@@ -97,11 +97,12 @@ function unsent(session) {
 }
 
 addEventListener("input", ({ target: { form } }) => form && keepDraft(formId(form), draftOf(form)));
-addEventListener("shown", ({ detail: { lastGame, hasJustEnded } }) => {
+addEventListener("shown", ({ detail: { lastGame, hasJustEnded, isOvertaken } }) => {
   if (!isAtTable()) return;
   every("#page form.entry").forEach(inheritDraft);
   for (const form of every("#page form.entry")) if (lastGame || drafts()[formId(form)]) showDraft(form, drafts()[formId(form)] ?? []);
-  const news = lastGame ? "This is the next game." : hasJustEnded ? "The game is over." : "";
+  const news = lastGame ? "This is the next game." : hasJustEnded ? "The game is over." : isOvertaken ? "Another device has changed the round." : "";
   const left = unsent(lastGame || undefined);
   if (news && left) tell(`${news} You had filled in ${left}, which is not saved.`, "warning");
+  for (const id of isOvertaken && !hasJustEnded ? Object.keys(drafts()) : []) if (id !== "form-note") refill(id, null);
 });

@@ -51,7 +51,7 @@ function tell(text, kind = "") {
 }
 
 // `sent` is a whole page. The scripts that keep score hear of it through the event "shown".
-function show(sent) {
+function show(sent, isFromElsewhere = false) {
   const [old, fresh] = [byId("page"), sent.getElementById("page")];
   const [before, ended, order] = [Object.assign({}, old.dataset), verdict(), seatOrder()];
   const parts = every("[data-part]", fresh).map((part) => [part, essence(part)]);
@@ -68,7 +68,8 @@ function show(sent) {
   document.title = sent.title;
   const isNextGame = isSamePage && before.session !== pageState().session;
   if (isNextGame) tell(`${ended} This is the next game.${order === seatOrder() ? "" : " The seats have changed."}`);
-  arrive({ lastGame: isNextGame && before.session, hasJustEnded: isSamePage && !ended && Boolean(verdict()) });
+  const isOvertaken = isFromElsewhere && isSamePage && !isNextGame && before.round !== pageState().round;
+  arrive({ isOvertaken, lastGame: isNextGame && before.session, hasJustEnded: isSamePage && !ended && Boolean(verdict()) });
 }
 
 // Nobody can scroll a television, so its scores shrink until they and their chart are all on it.
@@ -109,7 +110,7 @@ async function poll() {
   const { status, html } = await ask(`${root}${path}?${query}`);
   warnOfTrouble(status);
   // The answer to a form may have overtaken this one.
-  if (status === 200 && shown === pagesShown && !isSending) show(parsed(html));
+  if (status === 200 && shown === pagesShown && !isSending) show(parsed(html), true);
 }
 
 async function keepPolling() {
