@@ -31,6 +31,7 @@ from companion.games.files.writing import (
     file_for,
     file_without_scores,
     with_card,
+    with_title,
 )
 
 
@@ -127,7 +128,9 @@ def file_of(book: Book, name: str, *, from_shelf: bool = False) -> tuple[Game[An
     if game.on_shelf:
         return game, with_card(file_for(game.definition), page_text(game))
     if _way_to_win(game.definition) is None:
-        return game, clean_file(file_for(game.definition))
+        file = clean_file(file_for(game.definition))
+        is_renamed = definition_of("", file).title != game.title
+        return game, with_title(file, game.title) if is_renamed else file
     record = _find(book, game.key)
     return game, with_card(file_for(game.definition), record.page, record.url)
 

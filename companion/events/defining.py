@@ -36,7 +36,7 @@ def game_to_play(book: Book, event: Event) -> Game[Any]:
     raise Invalid(
         "game.unknown",
         f'{event.name} is played at "{event.game}", which is no longer among the games.',
-        remedies=[run_command("Bring it back", "games add", event.game)],
+        remedies=[run_command("Add it again, saying how it is won", "games add", event.game)],
     )
 
 

@@ -252,9 +252,13 @@ class EventReport(NamedTuple):
 
 
 def game_of_event(book: Book, event: Event) -> Game[Any] | None:
-    """None once a group's own game has been removed."""
+    """An own game that has been removed is as its tables played it. None if there were none."""
     own = (own_game(each) for each in book.definitions() if each.key == event.game)
-    return next(own, None) or built_in_game(event.game) or shelf_game(event.game)
+    tables = filter(None, map(book.sessions.load_if_whole, reversed(event.sessions)))
+    played = (own_game(each.definition) for each in tables if each.definition)
+    return (
+        next(own, None) or built_in_game(event.game) or shelf_game(event.game) or next(played, None)
+    )
 
 
 def report_on(book: Book, event: Event, unsaved: Sequence[Session] = ()) -> EventReport:

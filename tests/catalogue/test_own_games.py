@@ -157,7 +157,7 @@ def test_a_game_made_with_flags_is_unchanged_by_the_file_that_it_shows(companion
     for key in ("golf", "links"):
         companion(f"start {key} Ann Bob")
         assert companion.json("log round Ann=9.1234")["standings"][0]["score"] == 9.1234
-        assert companion(f"games show {key}").out == shown
+        assert companion(f"games show {key}").out == shown.replace("Golf", key.title(), 1)
     companion("games change golf --target 20")
 
 
@@ -226,3 +226,18 @@ def test_the_list_for_a_table_gives_lengths_and_a_game_to_start_with(companion):
     listed = companion.json("games --players 4")
     assert [game["key"] for game in listed["games"] if game["good_first"]] == ["poo"]
     assert {game["key"]: game["length"] for game in listed["shelf"]}["wizard"] == "15 rounds"
+
+
+def test_the_file_of_a_renamed_game_has_its_new_title(companion):
+    Path("p.toml").write_text('title = "Plunder"\nscore = "tricks"\n[box.tricks]\n', "utf-8")
+    companion("games add --file p.toml", "games change plunder --name Pirates")
+    Path("p.toml").write_text('wins = "lowest"\n' + companion("games show pirates").out, "utf-8")
+    changed = companion.json("games change pirates --file p.toml")
+    assert (changed["title"], changed["lowest_wins"]) == ("Pirates", True)
+
+
+def test_an_event_plays_on_by_the_rules_of_a_game_that_was_removed(companion):
+    companion("games add Golf --lowest-wins", "events add Cup golf Ann Bob", "events next")
+    companion("log score Ann=3 Bob=9", "games remove golf", "events next --final")
+    companion("log score Ann=1 Bob=50")
+    assert companion.json("events show Cup")["champions"] == ["Ann"]

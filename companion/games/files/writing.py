@@ -40,6 +40,10 @@ def with_card(file: str, page: str, url: str = "") -> str:
     return _FIRST_HEADING.sub(lambda heading: lines + heading[0], file, count=1)
 
 
+def with_title(file: str, title: str) -> str:
+    return re.sub(r"(?m)^ *title *=.*", lambda line: f"title = {_string(title)}", file, count=1)
+
+
 def file_without_scores(title: str, wins: str) -> str:
     return f'title = {_string(title)}\nwins = "{wins}"\n'
 
