@@ -8,7 +8,7 @@ from companion.core.common_verbs import verbs_of
 from companion.core.notation.entries import FORCE_MARK, Typed, verbs_meant, words_of
 from companion.core.phrases import counted
 from companion.core.problems import Invalid, Refusal, warning
-from companion.core.remedies import Message, follow_form, run_command
+from companion.core.remedies import Message, Remedy, follow_form, run_command
 from companion.core.words import split_off_comment
 from companion.scoring import doubts
 from companion.scoring.comments import split_comment
@@ -75,18 +75,24 @@ def with_standing(session: Session, ids: Sequence[str], stands: bool) -> Session
 
 
 def _checked_to_its_finish(
-    request: Request, session: Session, trusted: int, typed: Mapping[str, Typed]
+    request: Request, session: Session, trusted: int, typed: Mapping[str, Typed], first: Remedy
 ) -> tuple[Outcome, list[str]]:
-    """Also the ids of any entries that the correction leaves after the finish, which have to go."""
+    """Also the ids of any entries that the correction leaves after the finish, which have to go.
+
+    Where nobody can be asked, it says what to do with them `first`.
+    """
     try:
         return checked(request, session, trusted=trusted, typed=typed), []
     except Refusal as refusal:
         problem = refusal.problems[-1]
-        if problem.code not in _WHY_LEFT_OVER or problem.entry is None:
+        if problem.entry is None:
             raise
         late = [record.id for record in session.standing[problem.entry - 1 :]]
         if typed.keys() & late:
             raise
+        if problem.code not in _WHY_LEFT_OVER:
+            edit = run_command("To change that entry at the same time", "edit", session.short_id)
+            raise refusal.adding(edit) from None
         outcome = checked(
             request, with_standing(session, late, False), trusted=trusted, typed=typed
         )
@@ -97,10 +103,7 @@ def _checked_to_its_finish(
         f"The {counted(len(late), 'entry', 'entries')} after that would be taken out."
     )
     if request.on_doubt == "warn":
-        remove = run_command(
-            "If that is right, first remove from the last", "fix", "last", "--remove"
-        )
-        raise Refusal(problem._replace(message=message, fix="", remedies=[remove]))
+        raise Refusal(problem._replace(message=message, fix="", remedies=[first]))
     request.weigh([warning(problem.code, message)])
     return outcome, late
 
@@ -124,7 +127,8 @@ def _fix(request: Request, session: Session, lines: Mapping[str, Typed]) -> Outc
         typed[entry_id] = _in_the_same_box(was, entry_id, entry)
         fixed = fixed.with_record(old._replace(comment=comment or old.comment))
     before = min(map(session.entries_before, lines))
-    outcome, late = _checked_to_its_finish(request, fixed, before, typed)
+    remove = run_command("If that is right, first remove from the last", "fix", "last", "--remove")
+    outcome, late = _checked_to_its_finish(request, fixed, before, typed, remove)
     now = outcome.card
     edits = [
         Edit(each, session.record(each).line, now.session.record(each).line)
@@ -134,6 +138,8 @@ def _fix(request: Request, session: Session, lines: Mapping[str, Typed]) -> Outc
     if not edits and now.session.result == session.result:
         return unchanged(request, session, f"It already says that: {was.told(*lines)}")
     request.weigh(doubts.about_a_second_fix(request, session, lines.keys()))
+    ties = request.weigh(doubts.about_another_tie(was, now))
+    outcome = outcome._replace(problems=[*outcome.problems, *ties])
     message = Message(f"Now: {now.told(*lines)} Before: {was.told(*lines)}")
     return save(request, outcome, "fix", message, subject=next(iter(lines)), edits=edits)
 
@@ -217,7 +223,9 @@ def revert(request: Request, session: Session, correction_id: str | None = None)
         0 if each.is_header else before.entries_before(each.what) for each in correction.edits
     )
     edits = [Edit(edit.what, edit.after, edit.before) for edit in correction.edits]
-    outcome, late = _checked_to_its_finish(request, before, first, {})
+    # Not a removal, which would itself be the next correction to take back.
+    undo = run_command("If that is right, first take back from the last", "undo")
+    outcome, late = _checked_to_its_finish(request, before, first, {}, undo)
     edits += [Edit(each, session.record(each).line, "") for each in late]
     told = [edit_in_words(outcome.card.session, outcome.card.replay, edit) for edit in edits]
     messages = map(Message, ["Took back the correction.", *told])

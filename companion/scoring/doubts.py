@@ -10,12 +10,13 @@ from companion.book.records.history import CORRECTIONS, Change
 from companion.book.records.roster import Roster
 from companion.book.records.session import Session
 from companion.book.storage import REPAIR
-from companion.core.common_verbs import END
+from companion.core.common_verbs import END, TIEBREAK
 from companion.core.game import Position
 from companion.core.notation.entries import Typed
 from companion.core.phrases import listing
 from companion.core.problems import Problem, error, warning
 from companion.core.remedies import run_command
+from companion.core.standings import places_at
 from companion.scoring import clock
 from companion.scoring.enrolling import lookalikes, newcomers
 from companion.scoring.pad import rows_of
@@ -223,6 +224,28 @@ def about_shifted_rounds(before: Scorecard, after: Scorecard) -> list[Problem]:
             f"With that gone, entries from #{first} on fall into other rounds.",
             fix="To change a number, fix its entry instead.",
         )
+    ]
+
+
+def _play_offs(card: Scorecard) -> list[set[int]]:
+    """The sides that each play-off was between."""
+    return [
+        {side for side, place in enumerate(places) if place == places[step.entry["player"].side]}
+        for step in card.replay.steps
+        if step.entry.verb is TIEBREAK and (places := places_at(step.before))
+    ]
+
+
+def about_another_tie(before: Scorecard, after: Scorecard) -> list[Problem]:
+    """A play-off names only its winner, so a fix can turn it against somebody who was not in it."""
+    return [
+        warning(
+            "fix.other-tie",
+            f"With that, the play-off also counts against {listing(map(after.at.name, new - old))}.",
+            fix="If they were not in it, take it out.",
+        )
+        for old, new in zip(_play_offs(before), _play_offs(after), strict=False)
+        if new - old and new & old
     ]
 
 

@@ -93,10 +93,12 @@ def _are_names_and_numbers(words: Sequence[str]) -> bool:
 def _one_word_each(words: Sequence[str]) -> list[str]:
     """Where commas part the sides, a name may have spaces, as in `Mary Ann=5, Bob=3`."""
     if not any(word.endswith(",") for word in words[:-1]):
-        return rejoined(words)
+        return [word for word in rejoined(words) if word != AND]
+    items = re.split(rf",? {AND} |, (?=\D)", " ".join(words))
+    if all(re.fullmatch(r"[^=]+ [0-9]+", item) for item in items):  # as in: Ann 67, Bob 53
+        return ["=".join(item.rsplit(" ", 1)) for item in items]
     parted: list[str] = []
-    for item in re.split(rf",? {AND} |, (?=\D)", " ".join(words)):
-        name, equals, score = item.partition("=")
+    for name, equals, score in (item.partition("=") for item in items):
         parted += [name.strip() + equals, *score.split()]
     return rejoined(parted)
 

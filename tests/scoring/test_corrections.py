@@ -184,7 +184,8 @@ def test_a_terminal_draws_the_pad_in_seat_order_whatever_the_table(companion):
 def test_a_revert_that_ends_the_game_sooner_says_so(companion):
     companion("games add Golf --target 50", "start golf Ann Bob", "log 30 10", "log 30 10")
     companion("fix 1 3 10", "log 1 1")
-    assert "the game was over sooner" in companion.run("revert").said
+    said = companion.run("revert").said
+    assert "the game was over sooner" in said and "companion undo" in said
     outcome = corrections.revert(Request(Book(companion.folder), on_doubt="go on"))
     assert outcome.card.verdict == "Ann wins with 60 points."
 
@@ -218,3 +219,14 @@ def test_a_last_round_is_not_logged_again_in_the_rematch(companion, game, rounds
     with pytest.raises(Doubt, match="finished the game before") if is_asked else nullcontext():
         changes.log(Request(book, device="phone"), late)
     assert len(companion.json("status")["entries"]) == (0 if is_asked else 1)
+
+
+def test_a_fix_says_when_it_turns_a_play_off_against_somebody_else(companion):
+    companion("start hearts Ann Bob Cy Di --rule target=20", "log 20 0 0 6", "log tiebreak Bob")
+    assert "the play-off also counts against Di" in companion("fix 1 20 0 6 0").said
+
+
+def test_a_fix_that_a_later_entry_stands_against_leads_to_edit(companion):
+    session = companion.json("start uno Ann Bob Cy")["id"]
+    companion("log Ann", "log 0 20 30")
+    assert f"companion edit {session[:6]}" in companion.run("fix 1 Bob").said

@@ -39,6 +39,8 @@ def test_only_a_likely_slip_is_taken_for_a_known_player(companion, new, is_doubt
         ("Mary Ann=5, Bob=3", {"Mary Ann": 5, "Bob": 3}),
         ("Mary Ann = 5,5, Cy=4 and Bob=3", {"Mary Ann": 5.5, "Cy": 4, "Bob": 3}),
         ("'Mary Ann=5, Bob=3'", {"Mary Ann": 5, "Bob": 3}),
+        ("Ann=10 and Bob=2", {"Ann": 10, "Bob": 2}),
+        ("Mary Ann 10, Bob 2", {"Mary Ann": 10, "Bob": 2}),
         ("Ann=10,Bob=2", {"Ann": 10, "Bob": 2}),
         ("Ann=21,7 'Bob, Jr=3'", {"Ann": 21.7, "Bob, Jr": 3}),
         ("Ann,Bob --winner Ann", {"Ann": None, "Bob": None}),
@@ -70,3 +72,13 @@ def test_record_takes_its_own_advice_where_nothing_is_scored(companion, kind, wa
     for way, is_won in zip(problem["remedies"], (True, False), strict=False):
         recorded = companion.json(f"record test Ann Bob --{way['name']} {way['values'][0]}")
         assert recorded["standings"][0]["winner"] is is_won
+
+
+def test_an_events_list_may_end_with_and(companion):
+    added = companion.json("events add Cup uno Ann, Bob, Cy and Di")
+    assert added["players"] == ["Ann", "Bob", "Cy", "Di"]
+
+
+def test_a_seated_name_of_two_words_is_one_player_beside_its_second(companion):
+    companion("start yahtzee Ann 'Mary Ann'")
+    assert companion.json("log large Mary Ann")["entries"] == ['large "Mary Ann"=40']

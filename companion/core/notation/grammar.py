@@ -46,12 +46,13 @@ def _is_amount(word: str) -> bool:
 
 
 def _with_names_whole(words: Sequence[str], table: Table) -> list[str]:
-    """`mary jo 7` needs no quotes when Mary Jo is at the table and Jo is not."""
+    """`mary jo 7` needs no quotes when Mary Jo is at the table, unless Mary and Jo are as well."""
     joined: list[str] = []
     for word in words:
         name = word.partition("=")[0]
         is_plain = joined and name[:1].isalpha() and "=" not in joined[-1]
-        if is_plain and table.is_seated(f"{joined[-1]} {name}") and not table.is_seated(name):
+        is_a_name = is_plain and table.is_seated(f"{joined[-1]} {name}")
+        if is_a_name and not (table.is_seated(joined[-1]) and table.is_seated(name)):
             joined[-1] += f" {word}"
         else:
             joined.append(word)
