@@ -106,14 +106,16 @@ def about_the_game_before(
 
 
 def about_what_was_missed(request: Request, session: Session) -> list[Problem]:
-    """Entries from other devices that had not reached the sender's screen."""
-    missed = [
-        change
-        for change in session.changes_after(request.seen)
-        if change.kind == "log"
-        and change.device != request.device
-        and session.number_of(change.subject)
-    ]
+    """Entries that other devices had put in or taken back, unseen on the sender's screen."""
+    unseen = session.changes_after(request.seen)
+    new_entries = {change.subject for change in unseen if change.kind == "log"}
+
+    def moved_the_game(change: Change) -> bool:
+        if session.number_of(change.subject):
+            return change.kind == "log"
+        return change.kind == "undo" and change.subject not in new_entries
+
+    missed = [each for each in unseen if each.device != request.device and moved_the_game(each)]
     if not missed:
         return []
     news = _news(request, session, missed[-_MOST_COMPARED:])

@@ -331,3 +331,44 @@ def test_a_television_needs_nothing_that_its_old_browser_lacks(companion, server
     shows(television, "Ann takes 1 card.")
     companion("end", "play --id last", stdin="again\n")
     shows(television, "Nothing is scored yet.")
+
+
+def test_the_cursor_follows_the_turn_with_and_without_the_network(companion, server, phone):
+    companion("start farkle Ann Bob Cy")
+    page = phone(server.score)
+    press(page, *"500", "Save")
+    all_sent(page)
+    companion("log Bob=600")
+    shows(page, "600")
+    page.context.set_offline(True)
+    press(page, *"700", "Save", *"800", "Save")
+    page.context.set_offline(False)
+    all_sent(page)
+    turns = [entry.split()[-1] for entry in entries(companion)]
+    assert turns == ["Ann=500", "Bob=600", "Cy=700", "Ann=800"]
+
+
+def test_numbers_typed_behind_a_waiting_round_stay_when_that_round_arrives(
+    companion, server, phone
+):
+    companion("start hearts Ann Bob Cy")
+    page = phone(server.score)
+    page.route("**/log", lambda route: (route.fetch(), route.abort()))  # the answer is lost
+    page.route("**/*version=*", lambda route: route.abort())
+    press(page, *"45", "Save", "7")
+    page.unroute("**/*version=*")
+    has_rows(page, 1)
+    assert page.evaluate("unsent()") == "Ann 7"
+
+
+def test_a_waiting_entry_asks_once_another_device_has_undone_the_round_before(
+    companion, server, phone
+):
+    companion("start wizard Ann Bob Cy", "log 1 0 1", "log 1 0 0")
+    page = phone(server.score)
+    page.context.set_offline(True)
+    press(page, *"010", "Save")
+    companion("undo", "undo")
+    page.context.set_offline(False)
+    shows(page, "Someone else got there first", "#notice")
+    assert entries(companion) == []

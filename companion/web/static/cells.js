@@ -37,6 +37,13 @@ function moveOn(form) {
   moveTo(form, staysPut ? stopAt(form) : next, { byItself: !staysPut });
 }
 
+// The turn passes on, whether or not the computer has heard of the last one.
+function afterLastSent(stops) {
+  const sent = new Map(waitingEntries().pop()?.draft);
+  const last = stops.findIndex((stop) => sent.has(stop.name));
+  return last < 0 ? null : stops[(last + 1) % stops.length];
+}
+
 // While rounds wait to be sent, the page's limits are an earlier round's. Most grow by one a round.
 function limitsOf(box) {
   const { least = -Infinity, most = Infinity } = box.dataset;
@@ -137,11 +144,12 @@ function redraw(form) {
   if (!cursors.has(formId(form))) {
     const stops = stopsOf(form);
     const isFilled = (stop) => stop.value || stop.querySelector(":checked") || stop.matches(".is-rest");
-    const picked = stops.find((stop) => stop.matches("[data-first]") || stop.querySelector("[data-first]"));
+    const marked = stops.find((stop) => stop.matches("[data-first]") || stop.querySelector("[data-first]"));
+    const picked = marked && isOneCell(form) && isAtTable() ? (afterLastSent(stops) ?? marked) : marked;
     // A full form that comes back refused goes on from the number that was typed last.
     const ifFull = (isAtTable() && stops.filter((stop) => stop.value).pop()) || stops[0];
     const first = isOneCell(form) ? stops.find(isFilled) : form.matches("[data-some]") ? null : (stops.find((stop) => !isFilled(stop)) ?? ifFull);
-    cursors.set(formId(form), { at: ((isAtTable() && first) || picked || first)?.dataset.stop, isTyping: false });
+    cursors.set(formId(form), { at: ((isAtTable() && first) || picked || first)?.dataset.stop, isTyping: false, isUnasked: true });
   }
   showKeys(form);
 }
@@ -227,5 +235,8 @@ addEventListener("input", ({ target }) => {
 });
 addEventListener("shown", () => {
   // A cursor is kept only in a form that is half filled in, or whose keys were asked for.
-  for (const form of every("form.entry")) draftOf(form).length || (isOneCell(form) && stopAt(form)) ? redraw(form) : beginAgain(form);
+  for (const form of every("form.entry")) {
+    const wasAskedFor = isOneCell(form) && stopAt(form) && !cursors.get(formId(form)).isUnasked;
+    draftOf(form).length || wasAskedFor ? redraw(form) : beginAgain(form);
+  }
 });

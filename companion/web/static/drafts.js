@@ -97,8 +97,10 @@ function unsent(session) {
 }
 
 addEventListener("input", ({ target: { form } }) => form && keepDraft(formId(form), draftOf(form)));
-addEventListener("shown", ({ detail: { lastGame, hasJustEnded, isOvertaken } }) => {
+addEventListener("shown", ({ detail: { lastGame, hasJustEnded, isNewRound } }) => {
   if (!isAtTable()) return;
+  // Behind entries that wait, a draft is already for a later round.
+  const isOvertaken = isNewRound && !waitingEntries().length;
   every("#page form.entry").forEach(inheritDraft);
   for (const form of every("#page form.entry")) if (lastGame || drafts()[formId(form)]) showDraft(form, drafts()[formId(form)] ?? []);
   const news = lastGame ? "This is the next game." : hasJustEnded ? "The game is over." : isOvertaken ? "Another device has changed the round." : "";

@@ -176,11 +176,11 @@ function queue(form, button) {
     fields.delete("of");
     Object.assign(change, { place: head.place - 1, fields: fields.toString() });
   }
+  keep(change);
   if (!isAnswer && formId(form)) refill(formId(form), null);
   for (const details of every(".table details[id^=more-]")) details.open = false;
   byId("notice").replaceChildren();
   refusalShown = null;
-  keep(change);
   send();
 }
 

@@ -68,8 +68,8 @@ function show(sent, isFromElsewhere = false) {
   document.title = sent.title;
   const isNextGame = isSamePage && before.session !== pageState().session;
   if (isNextGame) tell(`${ended} This is the next game.${order === seatOrder() ? "" : " The seats have changed."}`);
-  const isOvertaken = isFromElsewhere && isSamePage && !isNextGame && before.round !== pageState().round;
-  arrive({ isOvertaken, lastGame: isNextGame && before.session, hasJustEnded: isSamePage && !ended && Boolean(verdict()) });
+  const isNewRound = isFromElsewhere && isSamePage && !isNextGame && before.round !== pageState().round;
+  arrive({ isNewRound, lastGame: isNextGame && before.session, hasJustEnded: isSamePage && !ended && Boolean(verdict()) });
 }
 
 // Nobody can scroll a television, so its scores shrink until they and their chart are all on it.
