@@ -65,5 +65,10 @@ def read_title(book: Book, words: Sequence[str]) -> tuple[str, Sequence[str]]:
 
 def read_lineup(book: Book, words: Sequence[str]) -> Lineup:
     (game, rest), roster = read_title(book, words), book.roster()
-    players = [each for word in rest for each in _parted_at_commas(word, roster)]
+    # In a list such as `Ann, Bob,Cy`, only a comma ends a name.
+    comma = "," if any(word.endswith(",") for word in rest[:-1]) else ""
+    players = []
+    for word in rest:
+        *earlier, last = _parted_at_commas(word, roster)
+        players += [*(each + comma for each in earlier), last]
     return Lineup(game, _with_names_whole(players, roster))

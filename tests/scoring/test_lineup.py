@@ -82,3 +82,9 @@ def test_an_events_list_may_end_with_and(companion):
 def test_a_seated_name_of_two_words_is_one_player_beside_its_second(companion):
     companion("start yahtzee Ann 'Mary Ann'")
     assert companion.json("log large Mary Ann")["entries"] == ['large "Mary Ann"=40']
+
+
+@pytest.mark.parametrize("words", ["Ann, Bob,Cy, Di", "Ann,Bob, Cy,Di", "Ann,Bob,Cy, Di"])
+def test_a_list_may_lack_the_space_after_some_commas(companion, words):
+    sides = companion.json(f"start hearts {words}")["pad"]["sides"]
+    assert sides == [["Ann"], ["Bob"], ["Cy"], ["Di"]]
