@@ -61,8 +61,8 @@ def _line_in_words(session: Session, played: Replay, entry_id: str, line: str) -
 
 def edit_in_words(session: Session, played: Replay, edit: Edit) -> str:
     if edit.is_header:
-        name = edit.what.rstrip(":").capitalize()
-        return f"{name}: {edit.after or 'none'}, in place of {edit.before or 'none'}."
+        name, before, after = edit.in_brief()
+        return f"{name.capitalize()} {after or 'none'}, in place of {before or 'none'}."
     before, after = (
         line and _line_in_words(session, played, edit.what, line)
         for line in (edit.before, edit.after)

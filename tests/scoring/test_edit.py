@@ -97,3 +97,10 @@ def test_an_edit_that_ends_the_game_sooner_does_not_advise_undo(companion, edito
     editor_replacing("Ann=3", "Ann=70")
     said = companion.run("edit last").said
     assert "The game was over before this entry." in said and "undo" not in said
+
+
+def test_a_changed_game_is_told_without_the_whole_of_its_file(companion, editor_replacing):
+    companion("record uno Ann=510 Bob=90")
+    editor_replacing("game: uno", "game: skyjo")
+    for said in (companion("edit last").said, companion("revert").said):
+        assert "skyjo" in said and said.count("\\n") < 5

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
+from companion.core.phrases import shortened
 from companion.core.stored import Stored
 
 ChangeKind = Literal[
@@ -37,6 +38,12 @@ class Edit(NamedTuple):
     @property
     def is_header(self) -> bool:
         return self.what.endswith(":")
+
+    def in_brief(self) -> "Edit":
+        """As it is shown. One header holds the whole of a game's file."""
+        if self.what != "file:":
+            return self
+        return Edit(self.what, shortened(self.before), shortened(self.after))
 
 
 class Change(Stored, frozen=True):

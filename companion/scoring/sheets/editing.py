@@ -110,7 +110,7 @@ def replace(request: Request, old: Session, card: Scorecard) -> Outcome:
         return unchanged(request, old, "Nothing changed.")
     lines = [
         f"{sign} {f'{edit.what} ' if edit.is_header else ''}{line}"
-        for edit in edits
+        for edit in map(Edit.in_brief, edits)
         for sign, line in (("-", edit.before), ("+", edit.after))
         if line
     ]
