@@ -12,14 +12,7 @@ from companion.core.names import clean_name, find, fold
 from companion.core.phrases import listing, shortened
 from companion.core.problems import Invalid
 from companion.core.remedies import run_command, use_option
-from companion.core.words import (
-    AND,
-    quote,
-    rejoined,
-    split_on,
-    split_spoken_names,
-    unquote,
-)
+from companion.core.words import AND, names_among, quote, split_on, unquote
 
 Sides = tuple[tuple[str, ...], ...]
 
@@ -90,9 +83,7 @@ def read_sides(words: Sequence[str]) -> Sides:
 
 def read_players(words: Sequence[str]) -> Sides:
     """The sides of a new session, where `Ann=67` or `deals=3` is a slip and not a name."""
-    has_commas = any(word.endswith(",") for word in words[:-1])  # as in: Ann, Mary Jo, Bob
-    words = split_spoken_names(" ".join(words)) if has_commas else rejoined(words)
-    words = [word for word in words if word != AND]
+    words = [word for word in names_among(words) if word != AND]
     for word in words:
         if re.fullmatch(r"[a-z]+=[\w,]+|[^\"=]+=[-+.0-9]+", word):
             raise Invalid(

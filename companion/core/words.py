@@ -1,7 +1,7 @@
 """Splitting lines into words. A word keeps its quotes until its meaning is known."""
 
 import re
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Sequence
 
 from companion.core.names import fold
 from companion.core.problems import Invalid
@@ -99,6 +99,16 @@ def split_spoken_names(text: str) -> list[str]:
     *others, last = split_names(text) or [""]
     ending = re.split(rf"(?:^| ){AND} ", last) if others and not is_quoted(last) else [last]
     return [name for name in (*others, *ending) if name not in ("", AND)]
+
+
+def are_parted_by_commas(words: Sequence[str]) -> bool:
+    """As in `Ann, Mary Jo, Bob`, where a space does not end a name."""
+    return any(word.endswith(",") for word in words[:-1])
+
+
+def names_among(words: Sequence[str]) -> list[str]:
+    """One item for each player or team, from words that were split at spaces."""
+    return split_spoken_names(" ".join(words)) if are_parted_by_commas(words) else rejoined(words)
 
 
 def is_quoted(word: str) -> bool:

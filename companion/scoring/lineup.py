@@ -7,7 +7,7 @@ from typing import NamedTuple
 from companion.book import Book
 from companion.book.records.roster import Roster
 from companion.core.names import fold
-from companion.core.words import unquote
+from companion.core.words import are_parted_by_commas, unquote
 from companion.games import built_in_games, titles_of
 from companion.games.shelf import shelf_keys
 
@@ -66,7 +66,7 @@ def read_title(book: Book, words: Sequence[str]) -> tuple[str, Sequence[str]]:
 def read_lineup(book: Book, words: Sequence[str]) -> Lineup:
     (game, rest), roster = read_title(book, words), book.roster()
     # In a list such as `Ann, Bob,Cy`, only a comma ends a name.
-    comma = "," if any(word.endswith(",") for word in rest[:-1]) else ""
+    comma = "," if are_parted_by_commas(rest) else ""
     players = []
     for word in rest:
         *earlier, last = _parted_at_commas(word, roster)

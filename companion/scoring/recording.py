@@ -15,7 +15,7 @@ from companion.core.remedies import Remedy, set_rule, use_option
 from companion.core.replay import Replay, replay
 from companion.core.seating import read_settings, table_problems
 from companion.core.table import Table, read_sides
-from companion.core.words import AND, rejoined, split_on
+from companion.core.words import AND, are_parted_by_commas, rejoined, split_on
 from companion.scoring.replaying import with_replay
 from companion.scoring.requests import Outcome
 from companion.scoring.scorecard import Scorecard
@@ -92,7 +92,7 @@ def _are_names_and_numbers(words: Sequence[str]) -> bool:
 
 def _one_word_each(words: Sequence[str]) -> list[str]:
     """Where commas part the sides, a name may have spaces, as in `Mary Ann=5, Bob=3`."""
-    if not any(word.endswith(",") for word in words[:-1]):
+    if not are_parted_by_commas(words):
         return [word for word in rejoined(words) if word != AND]
     items = re.split(rf",? {AND} |, (?=\D)", " ".join(words))
     if all(re.fullmatch(r"[^=]+ [0-9]+", item) for item in items):  # as in: Ann 67, Bob 53

@@ -14,7 +14,7 @@ from companion.core.problems import Invalid, Refusal, error
 from companion.core.remedies import run_command
 from companion.core.seating import smallest_table, table_problems
 from companion.core.table import Sides, check_names, read_players
-from companion.core.words import rejoined, split_spoken_names
+from companion.core.words import names_among
 from companion.events.seating.splits import Shape, fair_seating, legal_meetings, legal_shapes, split
 
 _MOST_SUGGESTED = 5  # games
@@ -23,9 +23,7 @@ _MOST_SUGGESTED = 5  # games
 def read_entrants(words: Sequence[str]) -> Sides:
     """The players and teams in typed words, who may be more than one table holds."""
     GROUP.enforce(len(words))
-    has_commas = any(word.endswith(",") for word in words[:-1])
-    typed = split_spoken_names(" ".join(words)) if has_commas else rejoined(words)
-    return tuple(side for word in typed for side in read_players([word]))
+    return tuple(side for word in names_among(words) for side in read_players([word]))
 
 
 def read_group(words: Sequence[str]) -> list[str]:
