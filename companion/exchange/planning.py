@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import UTC, datetime, time, timedelta
-from functools import reduce
+from functools import partial, reduce
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
@@ -173,14 +173,15 @@ def _matched(
     games: GameFinder,
     choices: ImportChoices,
     progress: Progress,
+    *,
     stand_ins: Mapping[str, str] = {},
-) -> tuple[Matches, list[Vetted], str, ForgottenNames]:
-    """What the book makes of the sessions, those with problems, the import's id, and who is forgotten."""
+    look_at: Callable[[list[Incoming]], None] = lambda sessions: None,
+) -> tuple[Matches, list[Vetted], str]:
+    """What the book makes of the files' sessions, those with problems, and the import's id."""
     # A forgotten name is read as its stand-in's nickname, since a nickname is never written.
     nicknames = [Alias(name, each, merge=False, nickname=True) for name, each in stand_ins.items()]
     roster = Roster(book.players.all(), [*book.aliases.all(), *nicknames])
     people = [Person([name], each) for name, each in stand_ins.items()]
-    forgotten = ForgottenNames(book)
     matcher = Matcher(book, as_new=choices.as_new, update=choices.update)
     troubled: list[Vetted] = []
     ids: dict[str, None] = {}  # two files may hold one session
@@ -201,14 +202,13 @@ def _matched(
                 if incoming.session.id not in ids:
                     ids[incoming.session.id] = None
                     sessions.append(incoming)
-        forgotten.look_at(sessions)
+        look_at(sessions)
         unknown.append(matcher.set_aside_known(sessions))
     for rest in unknown:
         matcher.pair_the_rest(rest)
     # An import's id names only its own sessions, even where it gave undated rows new ids.
     renamed = [each.session.id for each in matcher.matches.new if each.session.id not in ids]
-    import_id = id_for(" ".join([*ids, *renamed]))[:SHOWN_ID_LENGTH]
-    return matcher.matches, troubled, import_id, forgotten
+    return matcher.matches, troubled, id_for(" ".join([*ids, *renamed]))[:SHOWN_ID_LENGTH]
 
 
 def _read_another_way(book: Book, table_ids: Sequence[str], matches: Matches) -> list[str]:
@@ -243,7 +243,9 @@ def plan_import(
         for draft in file.reading.drafts
     }
     games = GameFinder(book, drafts, {**who_wins, **called_lowest})
-    matches, troubled, import_id, forgotten = _matched(book, files, games, choices, progress)
+    forgotten = ForgottenNames(book)
+    matched = partial(_matched, book, files, games, choices, progress)
+    matches, troubled, import_id = matched(look_at=forgotten.look_at)
     # The same file with --lowest-wins corrects a game that it brought in the wrong way up.
     other_way = _won_the_other_way(book, called_lowest) if called_lowest else []
     again = {each.game for each in matches.stored}
@@ -256,7 +258,7 @@ def plan_import(
         games.redefine(definition)
     stand_ins = forgotten.sure | (forgotten.likely if choices.update else {})
     if turned or stand_ins:
-        matches, troubled, import_id, _ = _matched(book, files, games, choices, progress, stand_ins)
+        matches, troubled, import_id = matched(stand_ins=stand_ins)
 
     def is_taken(changed: ChangedRow) -> bool:
         old, new = changed.stored.result, changed.incoming.session.result
@@ -277,7 +279,8 @@ def plan_import(
     )
     is_overruled = not (games.created or any(file.options.yes for file in files))
     table_ids = [file.reading.table_id for file in files if file.reading.table_id]
-    doubled = _read_another_way(book, table_ids, matches) if new and not choices.as_new else []
+    may_double = new and table_ids and not choices.as_new
+    doubled = _read_another_way(book, table_ids, matches) if may_double else []
     return ImportPlan(
         id=import_id,
         new=new,
