@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from companion.book import Book
 from companion.book.records.event import Entrants, Event
 from companion.book.records.session import SHOWN_ID_LENGTH, Session
+from companion.core.game import Definition
 from companion.core.numbers import with_places
 from companion.core.phrases import listing
 from companion.core.standings import Result, Standing
@@ -23,10 +24,11 @@ class EventTable(NamedTuple):
     is_given_up: bool  # abandoned, in the bin or gone
     is_friendly: bool = False
     is_scored: bool = False
-    decimal_places: int = 0  # of its game
+    definition: Definition | None = None
 
     def score_of(self, side: Standing) -> str:
-        return "" if side.score is None else with_places(side.score, self.decimal_places)
+        places = own_game(self.definition).decimal_places if self.definition else 0
+        return "" if side.score is None else with_places(side.score, places)
 
     @property
     def short_id(self) -> str:
@@ -149,7 +151,7 @@ def rounds_of(
             is_given_up=status in ("abandoned", "deleted"),
             is_friendly=session.friendly,
             is_scored=bool(session.entries) and not session.binned,
-            decimal_places=own_game(session.definition).decimal_places if session.definition else 0,
+            definition=session.definition,
         )
 
     rounds = []
