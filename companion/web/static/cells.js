@@ -44,6 +44,25 @@ function afterLastSent(stops) {
   return last < 0 ? null : stops[(last + 1) % stops.length];
 }
 
+// Where filling in goes on from. A full form that comes back refused goes on from its last number.
+function stopInProgress(form) {
+  const stops = stopsOf(form);
+  const isFilled = (stop) => stop.value || stop.querySelector(":checked") || stop.matches(".is-rest");
+  if (isOneCell(form)) return stops.find(isFilled);
+  if (form.matches("[data-some]")) return null;
+  const typedLast = isAtTable() && stops.filter((stop) => stop.value).pop();
+  return stops.find((stop) => !isFilled(stop)) || typedLast || stops[0];
+}
+
+// The page marks the cell that is being fixed, or the side whose turn it is.
+function startingStop(form) {
+  const stops = stopsOf(form);
+  const marked = stops.find((stop) => stop.matches("[data-first]") || stop.querySelector("[data-first]"));
+  if (!isAtTable()) return marked ?? stopInProgress(form);
+  const inTurn = marked && isOneCell(form) ? afterLastSent(stops) : null;
+  return stopInProgress(form) ?? inTurn ?? marked;
+}
+
 // While rounds wait to be sent, the page's limits are an earlier round's. Most grow by one a round.
 function limitsOf(box) {
   const { least = -Infinity, most = Infinity } = box.dataset;
@@ -142,14 +161,7 @@ function redraw(form) {
   for (const box of every("input[data-stop]", form)) box.inputMode = "none";
   every("[data-total]", form).forEach(showRest);
   if (!cursors.has(formId(form))) {
-    const stops = stopsOf(form);
-    const isFilled = (stop) => stop.value || stop.querySelector(":checked") || stop.matches(".is-rest");
-    const marked = stops.find((stop) => stop.matches("[data-first]") || stop.querySelector("[data-first]"));
-    const picked = marked && isOneCell(form) && isAtTable() ? (afterLastSent(stops) ?? marked) : marked;
-    // A full form that comes back refused goes on from the number that was typed last.
-    const ifFull = (isAtTable() && stops.filter((stop) => stop.value).pop()) || stops[0];
-    const first = isOneCell(form) ? stops.find(isFilled) : form.matches("[data-some]") ? null : (stops.find((stop) => !isFilled(stop)) ?? ifFull);
-    cursors.set(formId(form), { at: ((isAtTable() && first) || picked || first)?.dataset.stop, isTyping: false, isUnasked: true });
+    cursors.set(formId(form), { at: startingStop(form)?.dataset.stop, isTyping: false, isUnasked: true });
   }
   showKeys(form);
 }
