@@ -36,11 +36,12 @@ class Server:
         )
         self.port = self._server.port
         _, self.watch, self.score = links_at(LOOPBACK, self.port, KEYS)
-        threading.Thread(target=self._server.serve_forever, args=[0.02], daemon=True).start()
+        self._thread = threading.Thread(target=self._server.serve_forever, args=[0.02], daemon=True)
+        self._thread.start()
 
     def stop(self):
         self._server.shutdown()
-        self._server.server_close()
+        self._thread.join()  # it frees the port as it ends
 
 
 @contextmanager
